@@ -1,0 +1,24 @@
+import { distance } from "fastest-levenshtein";
+
+/** `count(2, "scan")` is "2 scans". */
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${amount.toLocaleString("en")} ${amount === 1 ? singular : plural}`;
+}
+
+/** "a, b, c and 4 more", for messages that name examples. */
+export function listed(names: readonly string[], most = 5): string {
+  const shown = names.slice(0, most).join(", ");
+  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}
+
+/** ` Did you mean "x"?` if one of `known` is a slip of the finger away, otherwise nothing. */
+export function didYouMean(typed: string, known: Iterable<string>): string {
+  let best: string | undefined;
+  let fewestEdits = Math.max(2, typed.length / 3);
+  for (const name of known) {
+    const edits = distance(typed.toLowerCase(), name.toLowerCase());
+    if (edits < fewestEdits || (edits === fewestEdits && best === undefined))
+      [best, fewestEdits] = [name, edits];
+  }
+  return best === undefined ? "" : ` Did you mean "${best}"?`;
+}
