@@ -1,0 +1,29 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { commonSubsequenceLength, editDistance } from "../../src/fields/text/distance.ts";
+
+function tableDistance(a, b, substitution) {
+  let row = Array.from({ length: [...b].length + 1 }, (_, column) => column);
+  for (const x of a) {
+    const next = [row[0] + 1];
+    for (const [j, y] of [...b].entries())
+      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (x === y ? 0 : substitution)));
+    row = next;
+  }
+  return row.at(-1);
+}
+
+const text = fc.string({ unit: fc.constantFrom("a", "b", "ſ", "𝔄", "𝔅", "\0"), maxLength: 120, size: "max" });
+
+test("edit distance equals the textbook table, counting code points", () => {
+  fc.assert(fc.property(text, text, (a, b) => editDistance(a, b) === tableDistance(a, b, 1)));
+  expect(editDistance("ſind", "fmd")).toBe(3);
+});
+
+test("the common subsequence equals the textbook table, counting code points", () => {
+  fc.assert(
+    fc.property(text, text, (a, b) => {
+      expect([...a].length + [...b].length - 2 * commonSubsequenceLength(a, b)).toBe(tableDistance(a, b, 2));
+    }),
+  );
+});
