@@ -1,0 +1,84 @@
+export type DecimalMark = "." | ",";
+
+export interface NumberReading {
+  value: number;
+  /** The decimal mark of the convention in which the spelling has this value, if it shows one. */
+  mark?: DecimalMark;
+}
+
+const LONGEST = 200;
+const DIGITS = /(?:(?<![\p{L}.])[.,])?\d(?:\d|[.,' ](?=\d))*(?:e[-+]?\d+)?/iu;
+const FRACTION = /(?:(\d+) )?(\d+)[/⁄](\d+)/;
+const ROMAN = /^(?=.)M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})$/;
+const ROMAN_VALUES: Record<string, number> = { I: 1, V: 5, X: 10, L: 50, C: 100, D: 500, M: 1000 };
+/** Words and signs beside which a number is not the value itself. */
+const QUALIFIED =
+  /[\d<>≤≥]|(?<!\p{L})(?:not|nicht|over|under|more|less|before|after|über|unter|mehr|weniger|vor|nach)(?!\p{L})/iu;
+const MAGNITUDES: [RegExp, number][] = [
+  [/^(?:k| ?(?:thousand|tausend|tsd|mille))(?!\p{L})/iu, 1e3],
+  [/^ ?(?:mio|mill|millions?|millionen)(?!\p{L})/iu, 1e6],
+  [/^ ?(?:mrd|mia|bn|milliarden?|milliards?|billion)(?!\p{L})/iu, 1e9],
+];
+/** The zeros of the Arabic, Persian, Devanagari, Bengali, Thai and full-width digits. */
+const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0xff10];
+
+function standardise(text: string): string {
+  return text
+    .replace(/[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.normalize("NFKC")}`)
+    .replace(/\s+/g, " ")
+    .replace(/[’‘ʼ´`]/g, "'")
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replace(/(?!\d)\p{Nd}/gu, (digit) => {
+      const code = digit.charCodeAt(0);
+      const zero = ZEROS.find((start) => code >= start && code < start + 10);
+      return zero === undefined ? digit : String(code - zero);
+    })
+    .replace(/(?<![\d\p{L}.])-{1,2}(?=\.\d\d(?!\d))/u, "0"); // Fr. -.50
+}
+
+function readRoman(numeral: string): number {
+  const values = [...numeral].map((letter) => ROMAN_VALUES[letter] ?? 0);
+  return values.reduce((total, value, at) => total + (value < (values[at + 1] ?? 0) ? -value : value), 0);
+}
+
+function readDigits(digits: string): NumberReading[] {
+  if (/^\d+(?:\.\d+)?e[-+]?\d+$/i.test(digits)) return [{ value: Number(digits) }];
+  const readings = ([".", ","] as const).flatMap((mark) => {
+    const [whole = "", fraction = "0", ...more] = digits.split(mark);
+    // Thousands are in threes; in India, all but the last group are in twos.
+    const isGrouped = /^(?:\d*|[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})$/.test(whole);
+    if (more.length > 0 || !isGrouped || /\D/.test(fraction)) return [];
+    return [{ value: Number(`${whole.replace(/\D/g, "")}.${fraction}`), mark }];
+  });
+  return /[.,]/.test(digits) ? readings : readings.slice(0, 1).map(({ value }) => ({ value }));
+}
+
+/**
+ * The one number in a text such as `1'234.50`, `Fr. 12.–`, `(42).`, `1½` or `XIV`. There are two readings
+ * of `1,234` and of `1.234`, the English one first, and none of a text with no number or with several.
+ */
+export function readNumber(spelling: string): NumberReading[] {
+  if (/^-?\d{1,15}$/.test(spelling)) return [{ value: Number(spelling) }];
+  if (spelling.length > LONGEST) return [];
+  const text = standardise(spelling);
+  const numeral = text.replace(/\.$/, "");
+  if (ROMAN.test(numeral)) return [{ value: readRoman(numeral) }];
+
+  const fraction = FRACTION.exec(text);
+  const found = fraction ?? DIGITS.exec(text);
+  if (!found) return [];
+  const before = text.slice(0, found.index);
+  const after = text.slice(found.index + found[0].length);
+  // House number 12a is not 12, and 1871/72 is no fraction.
+  if (QUALIFIED.test(`${before} ${after}`) || /^[a-e](?!\p{L})/u.test(after)) return [];
+  if (fraction && !(Number(fraction[2]) < Number(fraction[3]) && Number(fraction[3]) <= 100)) return [];
+
+  const readings = fraction
+    ? [{ value: Number(fraction[1] ?? 0) + Number(fraction[2]) / Number(fraction[3]) }]
+    : readDigits(found[0]);
+  const sign = /(?:(?<!\p{L})-(?:\p{Sc}|CHF|Fr\.)?|minus) ?$/iu.test(before) ? -1 : 1;
+  const magnitude = MAGNITUDES.find(([word]) => word.test(after))?.[1] ?? 1;
+  return readings
+    .map((reading) => ({ ...reading, value: sign * magnitude * reading.value }))
+    .filter(({ value }) => Number.isFinite(value));
+}
