@@ -126,6 +126,7 @@ function joined(from: Parts, to: Parts): string[] {
     [end.year, end.short] = [start.short ? (start.year + newYear) % 100 : start.year + newYear, start.short];
   }
   if (!exists(start) || !exists(end) || Boolean(start.short) !== Boolean(end.short)) return [];
+  if (start.year === undefined && start.day === undefined) return [];
   const [first, last] = [written(start), written(end)];
   if (first === last) return [first];
   return first < last || start.year === undefined || start.short ? [`${first}/${last}`] : [];

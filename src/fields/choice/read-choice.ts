@@ -1,0 +1,136 @@
+import { separateReasoning } from "../../support/reasoning.ts";
+import { AFTER, ANYWHERE } from "./cues.ts";
+import { letterMentions, type Mention, type Options, textMentions } from "./mentions.ts";
+import { isHeading, STANCE, stanceOf } from "./stance.ts";
+
+export interface Choice {
+  /** Sorted; empty if the reply makes no choice. */
+  letters: string[];
+  /** False where a second reader might well disagree. */
+  sure: boolean;
+}
+
+interface Weighed extends Mention {
+  stance: number;
+}
+
+/** A reply up to this long is an answer; a longer one also reasons, and names options in passing. */
+const SHORT_REPLY = 200;
+const END_TOKENS = /<\|(?!begin_of_box)[^<>]{1,30}\|>|<\/s>|<end_of_turn>|<eos>/g;
+const FINAL_MARK = /\[\[([A-Z])\]\][\s.。*]*(?:<[^<>]*>\s*)?$/;
+const FINISHED = /[.!?。؟"”»)\]*]$/;
+
+function plain(reply: string): string {
+  const text = /[^\n -~]/.test(reply)
+    ? reply.normalize("NFKC").replace(/[\r\u064b-\u0652\u0640\u200b-\u200f]/g, "")
+    : reply;
+  const { answer, unclosed } = separateReasoning(text.replace(END_TOKENS, ""));
+  return answer.trim() || unclosed.trim();
+}
+
+/** The mentions with their stances, last first, as far back as can change the result. */
+function weigh(text: string, mentions: Mention[]): Weighed[] {
+  let several: boolean | undefined;
+  const listed = (): boolean => {
+    several ??=
+      new Set(mentions.filter((one) => isHeading(text, one)).map(({ letters }) => letters[0])).size > 1;
+    return several;
+  };
+  const firmest = /\[\[|boxed|<answer>|_box/.test(text) ? STANCE.marked : STANCE.stated;
+  const weighed: Weighed[] = [];
+  for (const mention of mentions.toReversed()) {
+    const stance = stanceOf(text, mention, weighed.at(-1)?.start ?? text.length, listed);
+    weighed.push({ ...mention, stance });
+    if (stance >= firmest) break;
+  }
+  return weighed.filter(({ stance }) => stance !== STANCE.none);
+}
+
+const same = (a: Mention, b: Mention): boolean => a.letters.join() === b.letters.join();
+
+/** The firmest commitment, and of equals the last, unless the reply goes on to take it back. */
+function committed(text: string, weighed: Weighed[]): Choice | undefined {
+  let best: Weighed | undefined;
+  let sure = true;
+  let previousEnd = 0;
+  for (const next of weighed.toReversed()) {
+    const corrects = best !== undefined && ANYWHERE.correction.test(text.slice(previousEnd, next.start));
+    previousEnd = next.end;
+    if (best && next.stance === STANCE.rejected && same(best, next)) {
+      if (corrects || best.stance < STANCE.stated) best = undefined;
+      else sure = false;
+    } else if (best && corrects && next.stance > STANCE.rejected && AFTER.ends(text, next.end)) {
+      [best, sure] = [
+        { ...next, stance: Math.max(best.stance, next.stance) },
+        next.stance >= STANCE.concluded,
+      ];
+    } else if (best && next.stance === STANCE.affirmed && !same(best, next) && AFTER.also(text, next.end)) {
+      [best, sure] = [{ ...best, letters: [...new Set([...best.letters, ...next.letters])].sort() }, false];
+    } else if (
+      next.stance >= (best?.stance ?? STANCE.concluded) ||
+      (corrects && next.stance >= STANCE.affirmed)
+    ) {
+      sure =
+        !best || corrects || same(best, next) || next.stance > best.stance || next.stance >= STANCE.stated;
+      best = next;
+    } else if (best && next.stance >= STANCE.affirmed && !same(best, next)) sure = false;
+  }
+  if (!best) return undefined;
+  if (best.hedged) return { letters: [], sure: false };
+  if (best.stance > STANCE.concluded) return { letters: best.letters, sure };
+  // "It is B" in the middle of the working may be about anything.
+  const short = text.length <= SHORT_REPLY;
+  if (short && best.letters.length > 1 && ANYWHERE.declines.test(text)) return undefined;
+  return { letters: best.letters, sure: sure && short && !ANYWHERE.declines.test(text) };
+}
+
+/** The one option that is named and not rejected, or else the one that is left when the others are. */
+function remaining(weighed: Weighed[], least: number, options: Options): string[] | undefined {
+  const lettersAt = (wanted: (stance: number) => boolean): Set<string> =>
+    new Set(weighed.flatMap(({ stance, letters }) => (wanted(stance) ? letters : [])));
+  const rejected = lettersAt((stance) => stance === STANCE.rejected);
+  const named = [...lettersAt((stance) => stance >= least)].filter((letter) => !rejected.has(letter));
+  if (named.length === 1) return named;
+  const left = Object.keys(options).filter((letter) => !rejected.has(letter));
+  return left.length === 1 && rejected.size > 0 ? left : undefined;
+}
+
+/** Is it in the first sentence or in a finished last one, where conclusions stand? */
+function prominent(text: string): (mention: Mention) => boolean {
+  const breaks = Array.from(text.matchAll(/[.!?؟]\s|[。\n]/g), ({ index }) => index).filter(
+    (at) => at < text.length - 1,
+  );
+  const lastStart = FINISHED.test(text) ? (breaks.at(-1) ?? 0) : text.length;
+  return ({ start, end }) => end > lastStart || (start < (breaks[0] ?? text.length) && end - start > 8);
+}
+
+/** The option that a careful reader takes from a reply. `options` maps capital letters to texts, which may be empty. */
+export function readChoice(reply: string, options: Options): Choice {
+  const marked = FINAL_MARK.exec(reply.slice(-40))?.[1];
+  const alone = marked && !/\]\][^\n[]{0,8}\[\[/.test(reply.slice(-40));
+  if (alone && Object.hasOwn(options, marked)) return { letters: [marked], sure: true };
+
+  const text = plain(reply);
+  const short = text.length <= SHORT_REPLY;
+  const byLetter = weigh(text, letterMentions(text, options));
+  const choice = committed(text, byLetter);
+  if (choice?.sure) return choice;
+
+  const byText = weigh(text, textMentions(text, options));
+  const stated = byText.filter(({ stance }) => stance >= STANCE.stated);
+  const quoted = committed(text, stated);
+  const firm = byLetter.some(({ stance }) => stance >= STANCE.affirmed);
+  if (choice && (firm || !quoted)) return choice;
+  if (quoted) return quoted;
+  const whole = byText.find(({ start, end }) => end - start >= text.length - 4);
+  if (whole) return { letters: whole.letters, sure: true };
+  if (short && ANYWHERE.declines.test(text)) return { letters: [], sure: byText.length === 0 };
+
+  const salient = short ? byText : byText.filter(prominent(text));
+  const guess =
+    remaining(byLetter, short ? STANCE.passing : STANCE.named, options) ??
+    committed(text, salient)?.letters ??
+    remaining(salient, STANCE.passing, options) ??
+    (FINISHED.test(text) ? remaining(byText, STANCE.passing, options) : undefined);
+  return { letters: guess ?? [], sure: text === "" };
+}

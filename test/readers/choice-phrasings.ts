@@ -1,0 +1,166 @@
+// Model-written and model-labelled. Each line is the intended choice ("-" for none), a space, and the reply.
+
+export const OPTIONS = {
+  A: "A decrease in trade",
+  B: "Baroque",
+  C: "the Silk Road",
+  D: "1848",
+  E: "Ming porcelain",
+};
+
+export const PHRASINGS = {
+  en: String.raw`
+C After weighing everything, I'd have to go with C here.
+B The ornate façade gives it away — B.
+D A careful look at the banner shows the year, so D is the one.
+A A
+B b.
+C **C) the Silk Road**\n\nA caravan is visible, and B would need a church.
+E A. No ships are shown.\nB. Wrong period.\nC. Not supported.\nD. Too late.\nE. The blue glaze matches.\n\nOverall, E.
+B Answer: A\n\nHmm, hold on. The columns are twisted. It has to be B.
+- I'm not able to identify people in photographs.
+C While option A is tempting, option C captures the scene better.
+A The answer is a decrease in trade.
+D The poster dates from 1848.
+B,E Both (B) and (E) apply.
+- Let us look at each option. Option A talks about trade, which could be relevant. Option B is about
+C <think>Maybe the answer is A.</think>\nC
+B The answer is not A. It's B.
+D I considered B and C but neither works; D does.
+E \boxed{\text{E}}
+A Of the five, only A agrees with the chart.
+C Point A lies above point B, which means choice C.
+B My answer: (b) Baroque, as a result of the heavy ornament.
+- It could be B or C.
+D ### Final Answer\n\n**D**
+C A, B, D and E can all be ruled out.
+B The building is Baroque, not Ming porcelain.
+E I am fairly confident that E is what the picture shows.
+A The best-supported statement is A, since C and D concern later periods.
+C Answer - C. Note that answer B would be right only for Europe.`,
+  zh: String.raw`
+B 从建筑风格来看，这道题应该选B。
+C 图中有骆驼商队，所以C项符合题意。
+D A项错误；B项与材料无关；C项时间不符；D项正确。
+A 答：A
+E 经过分析，我认为最合理的选项为 E。
+B 很多人会误选A，其实正确的是B。
+- 图片无法显示，请重新上传。
+A,C 正确选项有A和C。
+D 排除A、B、C，答案只能是D。
+C 先看A，不成立。再看C，与图一致。
+B 我的答案是：（B）巴洛克
+E 这是明代瓷器，对应选项E。
+- A和B都有可能，难以确定。
+C 答案是A。等等，我看错了，应该是C。
+B,D 答案：BD
+D 综上所述，D为最佳答案。
+A 选A，因为B、C两项都与图表相反。
+C C。图中展示的是丝绸之路。
+B 图中A点高于C点，因此本题答案为B选项。
+E 故本题正确答案为：\n\nE
+- 首先分析选项A，贸易减少意味着
+D 与图片最匹配的是D。
+B 不选A，选B。
+C 根据图示信息可判断为C`,
+  es: String.raw`
+B A juzgar por la fachada, la opción B.
+C La alternativa que mejor describe la imagen es la C.
+D Me parece que es la D, aunque la B también tiene sentido.
+A La A es la correcta.
+E Tras analizar las opciones, me quedo con la E.
+- No me es posible determinarlo con esta imagen.
+B Ni A ni C: la respuesta es B.
+C A) Incorrecta.\nB) No corresponde.\nC) Correcta, se ve una caravana.\nD) Incorrecta.
+B,D Las opciones B y D son válidas.
+D Respuesta final: d
+A Yo marcaría la A porque las demás no aparecen.
+C Al principio elegí la B, pero en realidad es la C.
+E En conclusión, la opción E describe la pieza.
+- Podría ser la A o la B.
+B Se trata del estilo barroco (opción B).
+D El cartel es de 1848.
+C La B queda descartada; la C, en cambio, sí encaja.
+A La respuesta correcta sería, por tanto, la A.
+E Sin duda, E.
+B A mi parecer, debe ser la letra B.
+C Opción C: la Ruta de la Seda.
+- Veamos. La opción A habla de comercio y la opción B de
+D Todo apunta a la D.
+B No creo que sea la A. Creo que es la B.`,
+  fr: String.raw`
+B À mon avis, il faut cocher la case B.
+C C'est la C.
+D D'après l'affiche, la proposition D est la plus plausible.
+A La réponse attendue est donc la A.
+E Je pencherais pour E.
+- Il m'est impossible de répondre sans l'image.
+B A est fausse, C aussi ; B est juste.
+C A. Non.\nB. Non.\nC. Oui, on voit une caravane.\nD. Non.
+A,E Il y a deux bonnes réponses : A et E.
+D Réponse finale : **D**
+B Le style est baroque, ce qui correspond à l'option B.
+C Je pensais à A, mais c'est en fait C.
+- J'hésite entre B et D.
+E L'option qui décrit le mieux l'objet est l'option E.
+A On retiendra la A, les autres étant hors sujet.
+D L'affiche date de 1848.
+B Ni A ni D, mais bien B.
+C La réponse n'est pas B. Il s'agit de C.
+E Par élimination, E.
+B Mon choix se porte sur la B.
+D Le point A est au-dessus de la courbe C, d'où la réponse D.
+A A, car les échanges diminuent.
+- Examinons les choix. L'option A évoque le commerce, l'option B
+C La bonne option : c)`,
+  ar: String.raw`
+B بناءً على الزخارف، فإن الإجابة هي B.
+C الخيار (ج) هو الصحيح.
+D أعتقد أن الخيار D هو الأنسب.
+A الإجابة الصحيحة: أ
+E بعد التحليل، أختار هـ.
+- لا تتوفر معلومات كافية في الصورة.
+B الخيار A خاطئ، والخيار B صحيح.
+C الجواب هو جيم.
+A,D الإجابتان الصحيحتان هما A و D.
+D الإجابة النهائية: **د**
+B ب) الباروك
+C ليس A ولا B، وإنما C.
+- قد تكون A أو C.
+E الصورة تُظهر خزفًا، وهذا يتوافق مع الخيار E.
+D يعود الملصق إلى عام 1848.
+A أرى أن A هي الإجابة.
+B الإجابة A. عفوًا، أقصد B.
+C إذن الاختيار الصحيح هو (C) لأن القافلة ظاهرة.
+E نستبعد A وB وC وD.
+D الخيار الأكثر دقة هو D، أما B فغير صحيح.
+B إجابتي: باء
+C A: غير صحيح\nB: غير صحيح\nC: صحيح\nD: غير صحيح
+- آسف، الصورة غير واضحة.
+A بالتالي، A.`,
+  ru: String.raw`
+B В данном случае верным будет вариант B.
+C С учётом каравана на картинке ответ — C.
+D Думаю, что D.
+A Ответ: А
+E Я бы выбрал E, так как это фарфор.
+- По этой картинке определить ответ нельзя.
+B Правильный ответ: Б
+C A — неверно.\nB — неверно.\nC — верно.\nD — неверно.
+B,E Подходят B и E.
+D Ответ: Г
+B Вариант В лучше всего описывает здание.
+C Не B, а C.
+- Возможно, A или D.
+D Плакат относится к 1848 году.
+A Таким образом, правильным является вариант A.
+E Окончательный ответ: **E**.
+C Ответ B. Хотя нет, всё-таки C.
+B На изображении барокко, что соответствует варианту B.
+D Варианты A и B отпадают, остаётся D.
+A Мой выбор — A.
+C В центре изображён караван. Это вариант С.
+- Рассмотрим варианты. Вариант A говорит о торговле, вариант B о
+E Наиболее точное описание даёт вариант E.
+B ответ: b`,
+};
