@@ -9,7 +9,7 @@ type Section = Map<number, string>;
 
 const OPENING_NUMBER = new RegExp(`^[${SPACE}]*(\\d+)\\.`);
 // This page continues a section whose heading is on the page before, and RISE treats it apart.
-export const HEADLESS = { item: "image_4", section: "Es wird zum Verkauf angetragen" };
+const HEADLESS = { item: "image_4", section: "Es wird zum Verkauf angetragen" };
 
 /** A truth file is an array of adverts, or an object of such arrays. */
 export function advertsIn(truth: Value): Value[] {
