@@ -8,8 +8,10 @@ export interface NumberReading {
 
 const LONGEST = 200;
 const DIGITS = /(?:(?<![\p{L}.])[.,])?\d(?:\d|[.,' ](?=\d))*(?:e[-+]?\d+)?/iu;
+const MINUS = /(?:(?<!\p{L})-(?:\p{Sc}|CHF|Fr\.)?|minus) ?$/iu;
 const FRACTION = /(?:(\d+) )?(\d+)[/⁄](\d+)/;
-const ROMAN = /^(?=.)M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})$/;
+// A lone C, D, L or M is more likely an abbreviation.
+const ROMAN = /^(?=..|[IVX])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})$/;
 const ROMAN_VALUES: Record<string, number> = { I: 1, V: 5, X: 10, L: 50, C: 100, D: 500, M: 1000 };
 /** Words and signs beside which a number is not the value itself. */
 const QUALIFIED =
@@ -76,7 +78,8 @@ export function readNumber(spelling: string): NumberReading[] {
   const readings = fraction
     ? [{ value: Number(fraction[1] ?? 0) + Number(fraction[2]) / Number(fraction[3]) }]
     : readDigits(found[0]);
-  const sign = /(?:(?<!\p{L})-(?:\p{Sc}|CHF|Fr\.)?|minus) ?$/iu.test(before) ? -1 : 1;
+  // Dashes on both sides frame a page number.
+  const sign = MINUS.test(before) && !/^ ?-/.test(after) ? -1 : 1;
   const magnitude = MAGNITUDES.find(([word]) => word.test(after))?.[1] ?? 1;
   return readings
     .map((reading) => ({ ...reading, value: sign * magnitude * reading.value }))

@@ -4,6 +4,7 @@ import type { Field, Ignorable } from "../field.ts";
 const INVISIBLE = /[\ufeff\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069]/g;
 const NEEDS_CLEANING = /[^\t\n -\u02ff]/;
 const HYPHEN_AT_LINE_END = /(?<=[\p{L}\p{M}]) ?[-\u2010\u2011\u00ad⸗¬=][ \t]*\n\s*(?=\p{L})|\u00ad/gu;
+const COMPOUND_AT_LINE_END = /(?<=\p{Ll}[-\u2010\u2011⸗=])[ \t]*\n\s*(?=\p{Lu})/gu;
 // Latin, Greek and Cyrillic accents, Hebrew points and Arabic vowel signs. Indic vowel marks are letters.
 const ACCENTS = /(?=\p{M})[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u0591-\u05c7\u064b-\u065f]/gu;
 const STROKED: Record<string, string> = { ø: "o", Ø: "O", ł: "l", Ł: "L", đ: "d", Đ: "D" };
@@ -28,6 +29,11 @@ export function dropSpaces(text: string): string {
 /** Replaces the one or more spaces and line breaks around each line break. */
 function joinLines(text: string): string {
   return text.replace(/\s{2,}|\n/g, (gap) => (gap.includes("\n") ? " " : gap));
+}
+
+/** Before a capital the hyphen belongs to the word, as in Basel-Stadt, and stays. */
+function joinHyphenated(text: string): string {
+  return text.replace(COMPOUND_AT_LINE_END, "").replace(HYPHEN_AT_LINE_END, "");
 }
 
 function dropAccents(text: string): string {
@@ -80,7 +86,7 @@ export function foldFor(field: Field, always: Ignorable[] = []): Fold {
   const ignored = new Set([...always, ...(field.ignore ?? [])]);
   const when = (what: Ignorable, fold: Fold): Fold | undefined => (ignored.has(what) ? fold : undefined);
   const steps = [
-    when("hyphenation", (text) => text.replace(HYPHEN_AT_LINE_END, "")),
+    when("hyphenation", joinHyphenated),
     when("line breaks", joinLines),
     when("case", (text) => text.toLowerCase()),
     equating(field, ignored.has("case")),

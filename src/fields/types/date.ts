@@ -27,11 +27,16 @@ export const date: ScalarDefinition = {
   },
   settler(field, column) {
     const read = readerFor(field);
-    const [shown, contrary] = new Set(column.flatMap(({ text }) => orderShownBy(text) ?? []));
+    const shownBy = (texts: string[]): Order => {
+      const [order, contrary] = new Set(texts.flatMap((text) => orderShownBy(text) ?? []));
+      return contrary ? undefined : order;
+    };
+    // Dates with dots are day first, unless others with dots show the opposite.
+    const isDotted = (text: string): boolean => /\d\. ?\d/.test(text);
+    const texts = column.map(({ text }) => text);
+    const [ofAll, ofDotted] = [shownBy(texts), shownBy(texts.filter(isDotted))];
     return ({ text }) => {
-      let readings = read(text, field.dateOrder);
-      if (readings.length > 1 && !contrary) readings = read(text, field.dateOrder ?? shown);
-      const [reading = text, other] = readings;
+      const [reading = text, other] = read(text, field.dateOrder ?? (isDotted(text) ? ofDotted : ofAll));
       if (other === undefined)
         return { value: read(reading, field.dateOrder).join() === reading ? reading : text };
       return {

@@ -43,7 +43,7 @@ function readMarkup(source: string, fold: Fold): Markup {
     if (closed) tokens.push(`</${name}>`);
     tags += closed ? 2 : 1;
   }
-  return { key: tokens.join(""), source, tokens, text, tags };
+  return { key: tokens.join("\n"), source, tokens, text, tags };
 }
 
 function parses(source: string): boolean {
