@@ -1,9 +1,9 @@
 import type { Failed, Failure, Reply } from "../../answers/reply.ts";
-import type { Sending } from "./allowance.ts";
 import { Health } from "./health.ts";
 import { Pace } from "./pace.ts";
+import { type Flight, Refusals } from "./refusals.ts";
 import { Retries } from "./retries.ts";
-import { type Slot, Window } from "./window.ts";
+import { Window } from "./window.ts";
 
 export type LaneState =
   | { kind: "running" }
@@ -46,17 +46,6 @@ interface Job {
   dueAt: number;
 }
 
-interface Flight {
-  readonly slot: Slot;
-  readonly sending: Sending;
-  /** How many requests were refused one after the other just before this one was sent. */
-  readonly doubt: number;
-}
-
-/** One refusal may be chance and a second a limit on concurrency; a third in a row is a spent quota. */
-const DOUBT_OF_SPENT_QUOTA = 2;
-/** The least that a Retry-After header can say. A longer wait is meant for every request. */
-const TOKEN_WAIT_MS = 1000;
 const NOTICEABLE_WAIT_MS = 1500;
 /** Requests between retries do not count as work to do, up to this many. */
 const MOST_RETRYING = 256;
@@ -67,12 +56,12 @@ class ModelLane implements Lane {
   readonly #signal: AbortSignal;
   readonly #window: Window;
   readonly #pace: Pace;
+  readonly #refusals: Refusals;
   readonly #health = new Health();
   readonly #fresh: Job[] = [];
   /** In order of place. */
   readonly #retrying: Job[] = [];
   #places = 0;
-  #doubt = 0;
   #lastFailure: Failure | undefined;
   #waiting = false;
   #timer: { at: number; handle: NodeJS.Timeout } | undefined;
@@ -82,6 +71,7 @@ class ModelLane implements Lane {
     this.#options = options;
     this.#window = new Window(options.concurrency, options.share ?? 1);
     this.#pace = new Pace(options.share ?? 1);
+    this.#refusals = new Refusals(this.#window, this.#pace);
     // A derived signal, because many lanes listening to one would trip Node's leak warning.
     this.#signal = AbortSignal.any([options.signal]);
     this.#signal.addEventListener("abort", () => this.#advance());
@@ -139,8 +129,9 @@ class ModelLane implements Lane {
   #startWhatMayGo(): number {
     while (!this.#closed && this.#fresh.length + this.#retrying.length > 0) {
       const now = performance.now();
-      const allowedAt = Math.max(this.#pace.opensAt(this.#doubt > 0), this.#health.opensAt());
+      const allowedAt = Math.max(this.#pace.opensAt(this.#refusals.inDoubt), this.#health.opensAt());
       if (allowedAt - now > NOTICEABLE_WAIT_MS && allowedAt < Infinity) this.#announceWait(allowedAt - now);
+      if (allowedAt > now) this.#window.held();
       const opensAt = Math.max(allowedAt, this.#window.opensAt());
       if (opensAt > now) return opensAt;
       const job = this.#nextJob(now);
@@ -152,7 +143,8 @@ class ModelLane implements Lane {
 
   #nextJob(now: number): Job | undefined {
     // While in doubt, new requests go first: a few items that always fail must not pass for an outage.
-    if ((this.#health.inOutage || this.#doubt > 0) && this.#fresh.length > 0) return this.#fresh.shift();
+    if ((this.#health.inOutage || this.#refusals.inDoubt) && this.#fresh.length > 0)
+      return this.#fresh.shift();
     const due = this.#retrying.findIndex(({ dueAt }) => dueAt <= now);
     return due === -1 ? this.#fresh.shift() : this.#retrying.splice(due, 1)[0];
   }
@@ -176,9 +168,12 @@ class ModelLane implements Lane {
   }
 
   async #fly(job: Job, now: number): Promise<void> {
-    const flight = { slot: this.#window.take(now), sending: this.#pace.take(now), doubt: this.#doubt };
+    const flight = {
+      slot: this.#window.take(now),
+      sending: this.#pace.take(now),
+      streak: this.#refusals.take(),
+    };
     this.#health.take(now);
-    this.#doubt = 0;
     try {
       // The wrapper turns a synchronous throw into a rejection, which keeps this from re-entering the loop.
       const reply = await (async () => job.attempt())();
@@ -187,6 +182,7 @@ class ModelLane implements Lane {
         if (reply) {
           this.#window.answered(flight.slot, performance.now());
           this.#pace.answered(flight.sending, reply);
+          this.#refusals.answered(flight);
           this.#recovered();
         } else this.#pace.unused(flight.sending);
         job.resolve(reply);
@@ -212,7 +208,7 @@ class ModelLane implements Lane {
     const retryAfterMs = reply.limits?.retryAfterMs;
     this.#lastFailure = reply.failure;
     this.#health.failed(reply, flight.slot.sentAt, now);
-    if (reply.failure.cause === "rate-limit") this.#refused(flight, retryAfterMs, now);
+    if (reply.failure.cause === "rate-limit") this.#refusals.refused(flight, retryAfterMs, now);
     else if (reply.failure.cause === "timeout") this.#window.timedOut();
     if (retryAfterMs && this.#health.inOutage) this.#pace.pauseUntil(now + retryAfterMs);
 
@@ -226,19 +222,6 @@ class ModelLane implements Lane {
     job.dueAt = now + delay;
     const later = this.#retrying.findIndex(({ place }) => place > job.place);
     this.#retrying.splice(later === -1 ? this.#retrying.length : later, 0, job);
-  }
-
-  /** A 429 does not say which limit was met, so the requests that follow it have to tell. */
-  #refused({ slot, sending, doubt }: Flight, retryAfterMs: number | undefined, now: number): void {
-    this.#pace.refused(sending);
-    const crowded = this.#window.refused(slot, doubt > 0, now);
-    const toldToWait = retryAfterMs !== undefined && retryAfterMs > TOKEN_WAIT_MS;
-    if (toldToWait) this.#pace.pauseUntil(now + retryAfterMs);
-    if (doubt >= DOUBT_OF_SPENT_QUOTA || (toldToWait && !crowded)) {
-      this.#pace.exhausted(sending, retryAfterMs, now);
-      this.#window.reopen();
-      this.#doubt = 0;
-    } else this.#doubt = Math.max(this.#doubt, doubt + 1);
   }
 }
 

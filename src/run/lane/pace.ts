@@ -3,7 +3,7 @@ import { Allowance, type Sending } from "./allowance.ts";
 
 const MARGIN = 0.95;
 /** A measured rate is raised as it holds: slowly at first, and 2.7 times by this many requests or this long. */
-const RISE = { requests: 300, ms: 300_000 };
+const RISE = { requests: 300, ms: 600_000 };
 const PAUSE_MS = { first: 1000, longest: 15_000 };
 
 /** When the next request may go: by the provider's headers, or by the rate that it was seen to accept. */

@@ -84,17 +84,19 @@ export class Window {
     if (++this.#repliesThatQueued > 2) this.#shrink();
   }
 
-  /**
-   * Takes a 429 for a limit on concurrency if it can be one, and says whether it did. At a level that has
-   * worked before, only a `repeated` refusal counts.
-   */
-  refused(slot: Slot, repeated: boolean, now: number): boolean {
+  hasLasted(slot: Slot): boolean {
+    return slot.level <= this.#settled;
+  }
+
+  /** Takes a `suspect` 429 for a limit on concurrency if it can be one, and says whether it did. */
+  refused(slot: Slot, suspect: boolean, now: number): boolean {
     const refusedMeanwhile = this.#refusals++ - slot.refusalsBefore;
-    const held = Math.max(this.inFlight - 1, slot.level - 1 - refusedMeanwhile);
-    if (held < 1 || (slot.level <= this.#settled && !repeated)) return false;
-    const confirmed = this.#limit !== undefined && (this.#limit.confirmed || this.#limit.step > 0);
+    const accepted = Math.max(this.inFlight - 1, slot.level - 1 - refusedMeanwhile);
+    if (accepted < 1 || !suspect) return false;
+    const metAgain = this.#limit !== undefined && (this.#limit.confirmed || this.#limit.step > 0);
+    const confirmed = metAgain && accepted >= this.#settled;
     this.#limit = { foundAt: now, answers: 0, confirmed, step: 0 };
-    this.size = Math.min(this.size, held);
+    this.size = Math.min(this.size, accepted);
     this.#peak = this.size;
     this.#settled = Math.min(this.#settled, this.size);
     this.#onTrial = this.#settled;
@@ -102,10 +104,13 @@ export class Window {
     return true;
   }
 
-  /** The refusals were about the rate after all: forget the limit, and fill up again slot by slot. */
-  reopen(): void {
+  forgetLimit(): void {
     this.#limit = undefined;
-    this.#peak = 0;
+  }
+
+  /** Something else holds the lane back. When it lets go, the window fills slot by slot. */
+  held(): void {
+    this.#peak = Math.min(this.#peak, this.inFlight);
   }
 
   /** A server that queues answers in order, so a reply that passes older requests shows that it does not. */
