@@ -164,3 +164,92 @@ C В центре изображён караван. Это вариант С.
 E Наиболее точное описание даёт вариант E.
 B ответ: b`,
 };
+
+export const LONGER_PHRASINGS = {
+  en: String.raw`
+C Step 1: The map shows routes across Asia.\nStep 2: Check the options.\n- **A**: trade rose, so this does not fit.\n- **B**: a European style.\n- **C**: the routes match exactly.\n- **D**: no date is visible.\nSo I'm going with **C**.
+B B is my answer. A would be the correct answer if the chart sloped down.
+D The correct answer is D. Option A is wrong because trade grew. Option B is true of the church, but that is not what is asked.
+E Option E.
+A I'd put my money on A.
+C The question asks which statement is NOT true. A is true. B is true. C is false. Hence the answer is C.
+B There is no doubt that the answer is B.
+D Not sure, but probably D.
+- Answer: F
+C The evidence favours C over B.
+B Answer: B or, more precisely, late Baroque.
+A,B,D A, B and D
+E (E)
+C I can't see the legend clearly, but my best guess is C.
+B The style that the architect chose can only be B.
+- The answer should be given as [[X]], but I cannot see any image.
+D Between B and D, D is better.
+A Correct option → A
+C It's a close call between A and C, and I prefer C.
+B A: no\nB: yes\nC: no\nD: no`,
+  zh: `
+C 解析：A项，贸易并未减少，排除；B项，巴洛克属于欧洲，排除；C项，符合图中路线，当选；D项，无时间信息，排除。
+B 毫无疑问是B。
+D 本题考查欧洲革命。D正确，ABC错误。
+A 答案为A项。B、C、D三项均不符合题意。
+E 我觉得E比较合适。
+C 虽然B有一定道理，但C更符合图片内容。
+- 以上选项均不正确。
+B 【B】
+D 答案不是A，应该是D。
+A 因此，最能反映图表变化的是选项A（贸易减少）。
+C 正确答案：c
+B 我选B而不是C。`,
+  es: String.raw`
+C Analicemos:\n1. La opción A no encaja.\n2. La opción B tampoco.\n3. La opción C refleja lo que muestra el mapa.\nPor consiguiente, la C.
+B La correcta es la B; la A es un distractor.
+D No estoy seguro, pero diría que la D.
+A Mi respuesta es A, no B.
+E Considero que la E es la más acertada.
+- Ninguna de las opciones es correcta.
+C Entre la B y la C, prefiero la C.
+B R: B
+D La respuesta es la A. Un momento, mirando mejor, es la D.
+A Debemos escoger el literal A.
+C Voy con la C.
+B,C Tanto B como C son correctas.`,
+  fr: String.raw`
+C Analysons :\n- A : hors sujet.\n- B : style européen, à écarter.\n- C : cohérent avec la carte.\n- D : aucune date.\nPar conséquent, C.
+B La réponse B est la bonne, la réponse A étant fausse.
+D Je ne suis pas sûr, mais je dirais D.
+A Ma réponse : A, et non B.
+E Il me semble que E est la plus adaptée.
+- Je n'ai pas accès à l'image.
+C Entre B et C, je préfère C.
+B Sans hésiter : B !
+D Réponse A. Non, pardon, réponse D.
+A J'opterais pour la proposition A.
+C La réponse C.
+B Ce ne peut être que B.`,
+  ar: String.raw`
+C لنحلل الخيارات:\nأ) لا علاقة له بالصورة.\nب) طراز أوروبي.\nج) يطابق الخريطة.\nد) لا يوجد تاريخ.\nوعليه فالإجابة ج.
+B الإجابة الصحيحة هي الخيار B وليس A.
+D لست متأكدًا، لكن على الأغلب D.
+A الخيار الصحيح هو (أ).
+E يبدو أن E هو الجواب الصحيح.
+- لا يوجد خيار صحيح.
+C بين B وC، أفضّل C.
+B الجواب الصحيح هو الخيار الثاني.
+D من خلال الصورة يتضح أن الخيار D يعبر عن الحدث.
+A سأذهب مع A.
+C الإجابة هي: ج. طريق الحرير
+B B هي الإجابة الصحيحة، بينما A وC خاطئتان.`,
+  ru: String.raw`
+C Разберём варианты:\nA) не подходит;\nB) европейский стиль;\nC) совпадает с картой;\nD) даты нет.\nСледовательно, C.
+B Правильный вариант — B, а не A.
+D Не уверен, но скорее всего D.
+A Верно утверждение под буквой A.
+E Я считаю, что правильно будет E.
+- Ни один из вариантов не подходит.
+C Между B и C я предпочту C.
+B Правильный ответ — второй вариант.
+D Ответ A неверен. Правильный — D.
+A А) снижение торговли
+C Голосую за C.
+B Ответ: В, потому что фасад пышный.`,
+};

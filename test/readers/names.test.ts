@@ -17,6 +17,9 @@ test.each([
   ["Hans Graf", "Graf, H."],
   ["G. García Márquez", "García Márquez, Gabriel"],
   ["Herr Meyer", "Meyer"],
+  ["Dr. Max Vischer", "Vischer-von Planta, Max"],
+  ["M. Vischer - von Planta", "Max Vischer"],
+  ["Herrn O. Ritter, Präsident der Rheinschiffahrt AG", "Ritter, Oskar"],
   ["Chem. Fabrik Sandoz A.-G.", "Chemische Fabrik Sandoz AG"],
   ["Meyer & Co.", "Meyer und Cie"],
 ])("%s is %s", (a, b) => expect([samePerson(a, b), samePerson(b, a)]).toEqual([true, true]));
@@ -34,6 +37,8 @@ test.each([
   ["H. M.", "Hans Meyer"],
   ["Basler Handels Bank", "Basler Bank"],
   ["?", "-"],
+  ["F. Ritter-Dreier", "F. Ritter-Wehrle"],
+  ["Paul Wackernagel", "Christ-Wackernagel, Paul"],
 ])("%s is not %s", (a, b) => expect([samePerson(a, b), samePerson(b, a)]).toEqual([false, false]));
 
 test("the key ignores order, titles and umlaut spellings", () => {

@@ -1,14 +1,22 @@
-import { VOCABULARY } from "./vocabulary.ts";
+import { ORDINALS, VOCABULARY } from "./vocabulary.ts";
 
 /** Letters of the scripts that put spaces between words. */
 export const LETTER = "a-zA-ZÀ-ÖØ-öø-ÿЁёА-я\\u0621-\\u064a";
 const EDGE = `(?:(?<![${LETTER}])|(?![${LETTER}]))`;
 
-function any(...kinds: (keyof typeof VOCABULARY)[]): string {
-  const words = kinds.flatMap((kind) => VOCABULARY[kind]).join("|");
+function anyOf(words: string): string {
   // Arabic joins "and" and "so" to the next word.
-  return `(?:${EDGE}[وف]?(?:${words.replaceAll("*", `[${LETTER}]{0,8}`)})${EDGE})`;
+  return `(?:${EDGE}[وف]?(?:${words.replaceAll("*", `[a-zà-ÿа-яё\\u0621-\\u064a]*`)})${EDGE})`;
 }
+
+const any = (...kinds: (keyof typeof VOCABULARY)[]): string =>
+  anyOf(kinds.flatMap((kind) => VOCABULARY[kind]).join("|"));
+
+/** For each letter, the phrases that name its option by position. */
+export const BY_POSITION = Object.entries(ORDINALS).map(([letter, words]) => ({
+  letter,
+  pattern: new RegExp(`${anyOf(words)} ?${any("option")}|${any("option")} ${anyOf(words)}`, "gi"),
+}));
 
 /** A test of what stands just before or after a position. */
 export type Cue = (text: string, at: number) => boolean;
@@ -31,7 +39,7 @@ const CLAUSE = "[^.!?。؟\\n,;،]";
 const upTo = (most: number, word: string): string => `(?:${word} ?){0,${most}}`;
 const LEAD = `${GAP}(?:${any("filler", "option")}${GAP}){0,4}`;
 const LINK = `(?:${any("is")}(?:${CLOSE}${MARK})?|${MARK})`;
-const TRAIL = `(?:${CLOSE}\\([^()\\n]{1,80}\\))?${CLOSE}(?:${MARK} ?)?${upTo(6, any("filler", "is", "option", "answer"))}[*]{0,2}`;
+const TRAIL = `(?:${CLOSE}\\([^()\\n]{1,80}\\))?${CLOSE}(?:(?:${MARK}|,) ?)?${upTo(6, `${any("filler", "is", "option", "answer")},?`)}[*]{0,2}`;
 const NEGATED = `${upTo(2, any("not"))}${upTo(3, any("filler", "is", "choose"))}`;
 
 export const BEFORE = {
@@ -43,6 +51,8 @@ export const BEFORE = {
   rejected: before(
     `(?:${any("not")} ?${NEGATED}(?:${any("right", "answer", "option")} ?${upTo(2, any("is"))})?|${any("discard")}|${any("wrong")} ?${any("answer", "option")} ?${LINK}?)[ *(]{0,3}${upTo(3, any("filler", "option"))}${OPEN}`,
   ),
+  /** "Answer B", with no verb or colon between, may merely name an option. */
+  apposed: before(`${any("answer")} `),
   supposed: before(`${any("supposing")}(?:${CLAUSE}{0,60}|, ?${CLAUSE}{0,20})`),
   named: before(`(?:${any("option", "answer")} ?${OPEN}|\\(|\\*\\*)`),
   label: before(`${any("label")} ?\\(?`),
@@ -54,10 +64,14 @@ export const AFTER = {
   affirmed: after(
     `${TRAIL}(?:${any("right", "fits")}|[✓✔✅])|${CLOSE}${any("is")} ?${upTo(2, any("filler"))}${any("answer")}| it is[.!]`,
   ),
-  rejected: after(`${TRAIL}(?:${any("wrong", "not")}|[✗✘❌])|项?${CLAUSE}{0,12}(?:错误|不符|不正确)`),
+  rejected: after(
+    `${TRAIL}(?:${any("wrong", "not")}|[✗✘❌])|项?${CLAUSE}{0,12}(?:错误|不符|不正确|不一致|不成立)`,
+  ),
   conditional: after(
     `${CLAUSE}{0,30}(?:\\?|${any("supposing")})|${CLAUSE}{0,30}, ?(?:but|pero|mais|但|لكن|но) `,
   ),
+  /** Chinese puts a subject's verdict after a short phrase. */
+  agrees: after(`项?,?[与和跟]${CLAUSE}{0,8}${any("right")}`),
   also: after(`${CLAUSE}{0,25}${any("also")}`),
   named: after(`${CLOSE}${any("option")}`),
   ends: after(`${CLOSE}(?:$|[\\n.,;:!。،)\\]—–-]|${any("continues")})`),

@@ -1,4 +1,4 @@
-import { AFTER, BEFORE, JOINER, LETTER } from "./cues.ts";
+import { AFTER, BEFORE, BY_POSITION, JOINER, LETTER } from "./cues.ts";
 import { CYRILLIC_ORDER, LETTER_NAMES } from "./vocabulary.ts";
 
 export type Options = Record<string, string>;
@@ -16,6 +16,9 @@ export interface Mention {
   /** "A or C". */
   hedged: boolean;
 }
+
+/** Further into a reply, "the first option" is seldom an answer and often a step in the reasoning. */
+const OPENING_LENGTH = 200;
 
 const FOREIGN = new Map(
   Object.entries(LETTER_NAMES).flatMap(([letter, names]) => names.map((name) => [name, letter] as const)),
@@ -95,7 +98,9 @@ export function letterMentions(text: string, options: Options): Mention[] {
       const listGoesOn = JOINER.test(text.slice(next.end, singles[at + 1]?.start ?? next.end));
       const plainComma = !joiner[1] && !joiner[2] && !listGoesOn && !AFTER.ends(text, next.end);
       const newClause = (plainComma || AFTER.rejected(text, next.end)) && BEFORE.stated(text, listStart);
-      if (!newClause) {
+      // In "Between B and D, D is better" the list is over.
+      const repeats = last.letters.includes(next.letters[0] ?? "");
+      if (!newClause && !repeats) {
         last.letters = [...new Set([...last.letters, ...next.letters])].sort();
         last.end = next.end;
         last.hedged ||= Boolean(joiner[1]);
@@ -108,7 +113,7 @@ export function letterMentions(text: string, options: Options): Mention[] {
   return mentions;
 }
 
-/** The options that a text quotes without their letters. Of "red" and "dark red", the longer counts. */
+/** The options that a text quotes, or names by position, without their letters. Of "red" and "dark red", the longer counts. */
 export function textMentions(text: string, options: Options): Mention[] {
   const lower = text.replaceAll("İ", "I").toLowerCase();
   const inWord = new RegExp(`[${LETTER}\\d]{2}|\\d[.,/]\\d|-\\d`);
@@ -130,6 +135,18 @@ export function textMentions(text: string, options: Options): Mention[] {
       const cutsIn = start > 0 && (inWord.test(head.slice(-2)) || /\d[.,/]\d/.test(head));
       if (cutsIn || inWord.test(tail.slice(0, 2)) || /\d[.,/]\d/.test(tail)) continue;
       mentions.push({ letters: [letter], start, end, quoted: true, faint: false, hedged: false });
+    }
+  }
+  for (const { letter, pattern } of BY_POSITION.filter(({ letter }) => Object.hasOwn(options, letter))) {
+    for (const { 0: phrase, index: start } of text.slice(0, OPENING_LENGTH).matchAll(pattern)) {
+      mentions.push({
+        letters: [letter],
+        start,
+        end: start + phrase.length,
+        quoted: true,
+        faint: false,
+        hedged: false,
+      });
     }
   }
   let covered = 0;

@@ -39,16 +39,20 @@ export function stanceOf(text: string, mention: Mention, next: number, listed: (
   if (BEFORE.label(text, start)) return STANCE.none;
   if (BEFORE.rejected(text, start)) return STANCE.rejected;
   const heading = isHeading(text, mention);
+  // In "B, not A" the negation belongs to A.
+  const denied = (): boolean =>
+    AFTER.rejected(text, end) && !(next - end < 16 && next < text.length && BEFORE.rejected(text, next));
   // "To find the answer:" may introduce a list of all the options.
   const opensList = heading && mention.letters[0] === "A" && listed();
-  if (!opensList && BEFORE.stated(text, start)) {
-    if (!quoted && AFTER.rejected(text, end) && !AFTER.ends(text, end)) return STANCE.rejected;
+  const merelyNamed = start > 20 && BEFORE.apposed(text, start) && !AFTER.ends(text, end);
+  if (!opensList && !merelyNamed && BEFORE.stated(text, start)) {
+    if (!quoted && denied() && !AFTER.ends(text, end)) return STANCE.rejected;
     return BEFORE.supposed(text, start) ? STANCE.concluded : STANCE.stated;
   }
   if (heading && listed()) return verdictOn(text, mention, next);
-  if (AFTER.rejected(text, end) && !(heading && AFTER.ends(text, end))) return STANCE.rejected;
+  if (denied() && !(heading && AFTER.ends(text, end))) return STANCE.rejected;
   if (heading && start < 12) return STANCE.affirmed;
-  if (AFTER.affirmed(text, end)) {
+  if (AFTER.affirmed(text, end) || AFTER.agrees(text, end)) {
     return BEFORE.supposed(text, start) || AFTER.conditional(text, end) ? STANCE.named : STANCE.affirmed;
   }
   const named = heading || quoted || BEFORE.named(text, start) || AFTER.named(text, end);

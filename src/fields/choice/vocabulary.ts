@@ -12,26 +12,26 @@ export const VOCABULARY = {
     "ответ|ответы|ответом|выбор|вывод|итог",
   ],
   right: [
-    "correct|right|true|best|accurate|appropriate|suitable|likely|plausible|closest|valid|fitting|reasonable|consistent|supported|winner",
+    "correct|right|true|best|better|accurate|appropriate|suitable|likely|plausible|closest|valid|fitting|reasonable|consistent|supported|winner",
     "正确|对的|最佳|合适|恰当|准确|合理|最可能|最有可能|最接近|贴切|当选|符合|相符|吻合|一致|成立",
-    "correct[ao]s?|adecuad*|acertad*|apropiad*|verdader*|ciert[ao]s?|mejor|probable|válid*|precis[ao]",
-    "correcte?s?|bon(?:ne)?s?|exacte?s?|justes?|vraie?s?|meilleure?s?|mieux|appropriée?s?|pertinente?s?",
+    "correct[ao]s?|adecuad*|acertad*|apropiad*|verdader*|ciert[ao]s?|mejor|probable|válid*|precis[ao]|coherente",
+    "correcte?s?|bon(?:ne)?s?|exacte?s?|justes?|vraie?s?|meilleure?s?|mieux|appropriée?s?|pertinente?s?|cohérente?s?",
     "(?:ال)?(?:صحيح*|[أا]صح|[أا]نسب|مناسب*|[أا]دق|[أا]فضل|[أا]رجح|[أا]قرب)",
     "правильн*|вер(?:ен|на|но|ны|ный|ная|ное|ные|ным)|подходящ*|лучш*|точн*|вероятн*|корректн*",
   ],
   fits: [
-    "fits?|match(?:es)?|works|holds|applies|remains|makes sense",
-    "对(?=[，。,.;；!\\n]|$)|可选",
-    "encajan?|coinciden?|corresponden?|se ajusta",
-    "convien(?:t|nent)|correspond(?:ent)?",
-    "[يت](?:طابق|تطابق|ناسب|توافق|تفق)",
-    "подход[ия]т|соответству[ею]т|совпадает",
+    "fits?|match(?:es)?|works|holds|appl(?:y|ies)|remains|makes sense|captures|describes (?:it|the)|agrees|aligns|explains|yes",
+    "对(?=[，。,.;；!\\n]|$)|可选|是的",
+    "encajan?|coinciden?|corresponden?|se ajusta|sí",
+    "convien(?:t|nent)|correspond(?:ent)?|oui",
+    "[يت](?:طابق|تطابق|ناسب|توافق|تفق)|نعم",
+    "подход[ия]т|соответству[ею]т|совпадает|да",
   ],
   wrong: [
     "incorrect|wrong|false|inaccurate|unlikely|implausible|irrelevant|inconsistent|invalid|ruled out|eliminated|excluded|contradicts?|fails?|distractors?|out",
     "错误|错|有误|排除|不符|不对|无关|矛盾",
     "incorrect[ao]s?|fals[ao]s?|erróne*|descartad*|descartan?|contradicen?",
-    "incorrecte?s?|faux|fausses?|erronée?s?|inexacte?s?|exclue?s?|écartée?s?|contredit",
+    "incorrecte?s?|faux|fausses?|erronée?s?|inexacte?s?|exclue?s?|écartée?s?|à (?:écarter|exclure|rejeter)|hors sujet|contredit",
     "(?:ال)?(?:خاطئ*|خطأ|مستبعد*)|[يت]خالف",
     "невер*|неправильн*|ошибоч*|противореч*|исключ*|отпада*",
   ],
@@ -53,12 +53,12 @@ export const VOCABULARY = {
     "исключ*|отбрас*|отверг*|вместо|кроме",
   ],
   choose: [
-    "choose|chose|select|pick|go(?:ing)? (?:with|for)|opt for|settle on|say|vote for|lean(?:ing)? towards?|(?:switch|chang|revis|stick|stay)*(?: my answer| it| that)? (?:to|with)|leav(?:es|ing)(?: us)?(?: with)?|left with|make that",
-    "选|选择|改为|改成|倾向于?|剩下?",
-    "elijo|elegir*|elegimos|escojo|escog*|seleccion*|opto por|me (?:quedo con|inclino por|decanto por)|marco|diría|queda",
-    "choisi*|retiens|retenons|retenir|opte pour|penche pour|sélectionne|dirais|réponds|coche*|reste",
-    "س?[أنا]ختار|[أا]رجح|[أا]ميل إلى|يبقى|يتبقى",
-    "выбира*|выбер*|выбра*|склоняюсь к|остановлюсь на|оста[её]тся|отвечаю",
+    "choose|chose|prefer|favou?r|bet on|select|pick|go(?:ing)? (?:with|for)|opt for|settle on|say|vote for|lean(?:ing)? towards?|(?:switch|chang|revis|stick|stay)*(?: my answer| it| that)? (?:to|with)|leav(?:es|ing)(?: us)?(?: with)?|left with|make that|i meant?",
+    "选(?!项)|选择|改为|改成|倾向于?|剩下?",
+    "elijo|prefiero|voy con|elegir*|elegimos|escojo|escog*|seleccion*|opto por|me (?:quedo con|inclino por|decanto por)|marc(?:o|aría)|quiero decir|diría|queda",
+    "choisi*|préfère|retiens|retenons|retenir|opte pour|penche pour|sélectionne|dirais|veux dire|réponds|coche*|reste",
+    "س?[أنا]ختار|[أا]رجح|[أا]ميل إلى|[أا]قصد|[أا]عني|يبقى|يتبقى",
+    "выбира*|предпоч*|голосую за|выбер*|выбра*|склоняюсь к|остановлюсь на|оста[её]тся|отвечаю",
   ],
   is: [
     "is|are|be|was|it['’]s|that['’]s|(?:corresponds?|corresponding|points?|leads?) to|matches",
@@ -70,12 +70,12 @@ export const VOCABULARY = {
   ],
   /** What leads to a conclusion, or from a rejected option to the chosen one. */
   so: [
-    "so|therefore|thus|hence|but|actually|rather|i mean|instead|finally",
+    "so|consequently|overall|in (?:conclusion|summary|short)|therefore|thus|hence|but|actually|rather|i mean|instead|finally",
     "因此|所以|故|而是|综上|应该?",
-    "sino|por (?:lo )?tanto|así que|entonces|en realidad",
-    "mais|donc|ainsi|plutôt|finalement",
+    "sino|por consiguiente|en conclusión|por (?:lo )?tanto|así que|entonces|en realidad",
+    "mais|par conséquent|en conclusion|donc|ainsi|plutôt|finalement",
     "بل|لكن|إذن|لذلك|لذا|بالتالي|إنما",
-    "а|но|значит|итак|следовательно|поэтому",
+    "а|но|таким образом|значит|итак|следовательно|поэтому",
   ],
   option: [
     "options?|choices?|letters?|alternatives?|statements?",
@@ -87,15 +87,15 @@ export const VOCABULARY = {
   ],
   /** Words that may stand between a cue and its letter, or between a letter and its verdict. */
   filler: [
-    "the|both|only|most|also|one|clearly|definitely|probably|likely|certainly|indeed|still|then|therefore|thus|actually|really|simply|obviously|here|would|must|should|can|could|does|do|seems?|appears?|looks?|to|an?(?= [a-z])|text",
-    "的|了|应该?|应当|就|也|都|均|才|最|更|则|可以?|显然|说法|表述|描述|两",
-    "la|las|el|los|lo|más|también|solo|claramente|sin duda|parece|que|se|única",
-    "l['’]|les?|plus|aussi|bien|seule?|donc|clairement|sans doute|semble|celle|qui|également",
+    "the|my|our|both|all|however|in fact|in my (?:opinion|view)|i (?:think|believe)|has to|only|most|also|one|clearly|definitely|probably|likely|certainly|indeed|still|then|therefore|thus|actually|really|simply|obviously|here|would|must|should|can|could|does|do|seems?|appears?|looks?|to|an?(?= [a-z])|text",
+    "的|了|应该?|应当|就|也|都|均|才|最|更|则|可以?|显然|说法|表述|描述|两|有|只|能|确实|肯定",
+    "mi|la|las|el|los|lo|más|también|solo|claramente|sin duda|parece|que|se|única|en cambio|sin embargo|queda",
+    "ma|mon|l['’]|les?|plus|aussi|bien|seule?|donc|clairement|sans doute|semble|celle|qui|également|en fait|en revanche|doit",
     "فقط|أيضا|الأكثر|بالتأكيد|على الأرجح",
-    "наиболее|только|тоже|также|именно|скорее всего|всего|вс[её]-таки|вс[её] же|однозначно|под",
+    "мой|наиболее|только|тоже|также|именно|скорее всего|всего|вс[её]-таки|вс[её] же|однозначно|под",
   ],
   also: ["also|too|as well", "也", "también", "aussi|également", "أيضا|كذلك", "тоже|также"],
-  and: ["and", "和|与|及|以及", "y", "et", "و", "и"],
+  and: ["and|as well as", "和|与|及|以及", "y|como", "et", "و", "и"],
   or: ["or", "或者?|还是|到|至", "o|u", "ou", "أو|أم", "или|либо"],
   /** After a capital A that opens a sentence, these show that it is no article or preposition. */
   continues: [
@@ -125,10 +125,10 @@ export const VOCABULARY = {
     "сначала|на первый взгляд|если|изначально",
   ],
   correction: [
-    "wait|actually|correction|on (?:second|reflection)|second (?:look|thought)|mistake|scratch that|i mean|sorry|reconsider*|oops|no(?=[,.!])",
+    "wait|hold on|hmm+|(?:looking|look|looked) (?:again|closer)|closer (?:look|inspection)|re-?(?:check|examin|read)*|misread|i was wrong|actually|correction|on (?:second|reflection)|second (?:look|thought)|mistake|scratch that|i mean|sorry|reconsider*|oops|no(?=[,.!])",
     "等等|不对|更正|重新|改选|改为|其实|纠正",
-    "espera|corrijo|corrección|en realidad|pensándolo|rectifico|perdón",
-    "attendez|attends|réflexion|en fait|corrige|pardon|finalement",
+    "espera|un momento|mirando mejor|corrijo|corrección|en realidad|pensándolo|rectifico|perdón",
+    "attendez|un instant|y regardant|attends|réflexion|en fait|corrige|pardon|finalement",
     "انتظر|تصحيح|في الواقع|عفوا|مهلا|أصحح",
     "подождите|стоп|передумал*|исправ*|на самом деле|нет(?=[,.!])",
   ],
@@ -141,6 +141,15 @@ export const VOCABULARY = {
     "извините|к сожалению|не (?:могу|знаю)|невозможно|нельзя|ни один|недостаточно",
   ],
 } satisfies Record<string, string[]>;
+
+/** "The second option" is B. */
+export const ORDINALS: Record<string, string> = {
+  A: "first|第一个?|primera?|premi(?:er|ère)|الأول[ى]?|перв*",
+  B: "second|第二个?|segund[ao]|deuxième|الثاني[ة]?|втор*",
+  C: "third|第三个?|tercera?|troisième|الثالث[ة]?|трет*",
+  D: "fourth|第四个?|cuart[ao]|quatrième|الرابع[ة]?|четв[её]рт*",
+  E: "fifth|第五个?|quint[ao]|cinquième|الخامس[ة]?|пят*",
+};
 
 /** Other ways of writing an option's letter. Cyrillic letters go by their looks where they have a Latin twin. */
 export const LETTER_NAMES: Record<string, string[]> = {

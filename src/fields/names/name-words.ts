@@ -13,7 +13,7 @@ export const TITLES =
   words(`dr doctor doktor docteur dottor dottore dott dottoressa dra drs prof professor professeur
   professore profesor phd esq rev revd reverend hon messrs herren messieurs mm ing ingenieur dipl lic cand
   phil med jur iur rer pol theol oec habil mag avv mgr dir direktor direktorin director directeur direttore
-  generaldirektor vizedirektor subdirektor prasident prasidenten president presidente vizeprasident
+  generaldirektor vizedirektor subdirektor prasident praesident prasidenten president presidente vizeprasident
   vizeprasidenten viceprasident viceprasidenten vice vize regierungsrat nationalrat standerat bundesrat
   stadtrat hofrat geheimrat oberst oberstleutnant leutnant colonel lieutenant capt captain capitaine
   advokat notar rechtsanwalt sekretar secretary prokurist konsul consul pfr ppa pp sign gez`);
@@ -34,7 +34,7 @@ export const GENERATIONS = new Map([
 
 /** They mark a firm, and may be left out of its name. */
 export const LEGAL_FORMS = words(`ag gmbh kg ltd limited inc plc llc corp sa sarl spa nv bv co cie comp
-  company compagnie aktiengesellschaft firma and und et`);
+  company compagnie aktiengesellschaft firma fa and und et`);
 
 /** They mark a firm or institution, and are part of its name. */
 export const INSTITUTION =

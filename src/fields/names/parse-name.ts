@@ -24,6 +24,8 @@ export interface Division {
   surname: Word[];
   given: Word[];
   usual: boolean;
+  /** Only the first half of a double surname. */
+  halved?: boolean;
 }
 
 export interface Name {
@@ -40,15 +42,24 @@ const LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o",
 const unaccented = (text: string): string => text.replace(/[\u0300-\u036f]/g, "");
 
 function wordsOf(text: string): Word[] {
-  return Array.from(text.matchAll(/(- ?)?([\p{L}\p{M}\p{N}]+)(\.)?/gu), ([, hyphen, word = "", dot]) => {
-    const bare = unaccented(word);
-    return {
-      bare,
-      spelt: unaccented(word.replace(/([aou])[\u0308\u0364]/g, "$1e")),
-      abbreviated: dot !== undefined || /^[a-zа-я]$/.test(bare),
-      tied: hyphen !== undefined,
-    };
-  });
+  const words = Array.from(
+    text.matchAll(/(- ?)?([\p{L}\p{M}\p{N}]+)(\.)?/gu),
+    ([, hyphen, word = "", dot]) => {
+      const bare = unaccented(word);
+      return {
+        bare,
+        spelt: unaccented(word.replace(/([aou])[\u0308\u0364]/g, "$1e")),
+        abbreviated: dot !== undefined || /^[a-zа-я]$/.test(bare),
+        tied: hyphen !== undefined,
+      };
+    },
+  );
+  // In "Vischer-von Planta" the hyphen reaches across the particle.
+  for (const [at, word] of words.entries()) {
+    const previous = words[at - 1];
+    if (previous?.tied && PARTICLES.has(previous.bare)) word.tied = true;
+  }
+  return words;
 }
 
 function tidied(name: string): string {
@@ -93,6 +104,18 @@ function divide(words: Word[]): Division[] {
   return divisions;
 }
 
+/** The name before the comma in "Dr. Max Vischer, Advokat, Basel", if that is plainly a whole name. */
+export function beforeAddress(name: string): string | undefined {
+  const [head = "", next] = name.split(",", 2);
+  if (next === undefined) return undefined;
+  const words = wordsOf(tidied(head));
+  const own = words.filter((word) => !isTitle(word) && !PARTICLES.has(word.bare) && !word.tied);
+  const office = wordsOf(tidied(next)).some((word) => isTitle(word) || INSTITUTION.test(word.bare));
+  return own.length > 1 && (office || words.some((word) => word.abbreviated || isTitle(word)))
+    ? head
+    : undefined;
+}
+
 export function parseName(name: string): Name {
   const parts = tidied(name).split(",").map(wordsOf);
   const all = parts.flat();
@@ -121,12 +144,16 @@ export function parseName(name: string): Name {
   if (!given && words !== surname) divisions.push(...divide(surname));
   if (!given && words.length > 1 && words[0]?.bare === "m") divisions.push(...divide(words.slice(1)));
   if (!given && words.at(-2)?.bare === "v") divisions.push(...divide(words.toSpliced(-2, 1)));
-  // "Meyer, Hans, Basel" ends in a place or an office; so may "Hans Meyer, Basel", but not "García Márquez, Gabriel".
-  if (given && surname.length > 1 && surname[0]?.abbreviated) divisions.push(...divide(surname));
   // "Vonder Mühll" and "La Roche" are also written as one word.
   const particles = named.filter((word) => !kept.includes(word));
   for (const { surname: family, ...rest } of particles.length > 0 ? [...divisions] : []) {
     divisions.push({ ...rest, surname: [...particles, ...family] });
+  }
+  // Paul Christ-Wackernagel, who added his wife's name to his own, is also Paul Christ.
+  for (const { surname: family, given: first, usual } of [...divisions]) {
+    if (usual && first.length > 0 && family[1]?.tied) {
+      divisions.push({ surname: family.slice(0, 1), given: first, usual, halved: true });
+    }
   }
   const titled = (titles: Set<string>): boolean =>
     all.some((word) => titles.has(word.bare) && !kept.includes(word));

@@ -1,10 +1,13 @@
 import { LRUCache } from "lru-cache";
-import { type Division, type Name, parseName, type Word } from "./parse-name.ts";
+import { beforeAddress, type Division, type Name, parseName, type Word } from "./parse-name.ts";
 
-const names = new LRUCache<string, Name>({
+const names = new LRUCache<string, [Name, ...Name[]]>({
   maxSize: 500_000,
   sizeCalculation: (_, text) => text.length + 1,
-  memoMethod: (text) => parseName(text),
+  memoMethod: (text) => {
+    const head = beforeAddress(text);
+    return head === undefined ? [parseName(text)] : [parseName(text), parseName(head)];
+  },
 });
 
 const run = (words: Word[], form: "bare" | "spelt"): string => words.map((word) => word[form]).join("");
@@ -44,7 +47,7 @@ function omitsMiddleNames(fewer: Word[], more: Word[]): boolean {
 }
 
 function agree(a: Division, b: Division): boolean {
-  if (!(a.usual || b.usual) || !sameLetters(a.surname, b.surname)) return false;
+  if (!(a.usual || b.usual) || (a.halved && b.halved) || !sameLetters(a.surname, b.surname)) return false;
   if (sameWords(a.given, b.given)) return true;
   return a.usual && b.usual && (omitsMiddleNames(a.given, b.given) || omitsMiddleNames(b.given, a.given));
 }
@@ -52,23 +55,25 @@ function agree(a: Division, b: Division): boolean {
 const conflict = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && b !== undefined && a !== b;
 
-/**
- * Do two names mean one person or firm, whatever their order, initials, titles and particles?
- * A surname alone matches only that surname alone: "Herr Meyer" is "Meyer", but may be any of the
- * Meyers, so he is "Meyer, Hans" only where a benchmark's aliases say so.
- */
-export function samePerson(a: string, b: string): boolean {
-  if (a === b) return true;
-  const [one, other] = [names.memo(a), names.memo(b)];
+function sameName(one: Name, other: Name): boolean {
   if (one.words.length === 0 || other.words.length === 0) return false;
   if (conflict(one.sex, other.sex) || conflict(one.generation, other.generation)) return false;
   if (one.firm || other.firm) return sameWords(one.words, other.words);
   return one.divisions.some((left) => other.divisions.some((right) => agree(left, right)));
 }
 
+/**
+ * Do two names mean one person or firm, whatever their order, initials, titles and particles?
+ * A surname alone matches only that surname alone: "Herr Meyer" is "Meyer", but may be any of the
+ * Meyers, so he is "Meyer, Hans" only where a benchmark's aliases say so.
+ */
+export function samePerson(a: string, b: string): boolean {
+  return a === b || names.memo(a).some((one) => names.memo(b).some((other) => sameName(one, other)));
+}
+
 /** A name's words without titles and particles, sorted: the same for "Dr. Hans Müller" and "Mueller, Hans". */
 export function personKey(name: string): string {
-  const { words, generation } = names.memo(name);
+  const [{ words, generation }] = names.memo(name);
   if (words.length === 0) return name.trim();
   return [...words.map(({ spelt }) => spelt).sort(), ...(generation ? [generation] : [])].join(" ");
 }
