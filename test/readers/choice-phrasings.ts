@@ -253,3 +253,121 @@ A А) снижение торговли
 C Голосую за C.
 B Ответ: В, потому что фасад пышный.`,
 };
+
+export const CASUAL_PHRASINGS = {
+  en: String.raw`
+B Definitely B — look at those cherubs.
+C My reading of the map leads me to C, although E was a close second.
+D The one that fits is D.
+A I would answer A.
+B Most people would say A, yet the scrollwork makes B the right call.
+E **Answer:** E\n\n**Why not the others?**\n- A: no chart.\n- B: not a building.
+C (A) is off, (B) is off, and (C) nails it.
+- Could you upload the picture again?
+D I originally leaned toward B. On reflection D is more defensible.
+A,C Select A and C.
+B The picture illustrates option B (Baroque).
+C Answer is option "C"`,
+  zh: `
+B 结合图片细节，B选项的描述是准确的。
+C 这道题的正确答案应为C选项，而不是A。
+D 我会选择D。
+A 由图可知贸易下降，A对。
+E 本题的最佳选项：E
+- 仅凭这张图我判断不了。
+C A、B明显不对，D也不合适，只有C说得通。
+B 一开始我以为是D，仔细看才发现是B。
+A,D A、D两项都正确。
+C 所以是C啦`,
+  es: `
+B Claramente la B, por los adornos.
+C Mi lectura del mapa me lleva a la C.
+D La que corresponde es la D.
+A Respondería A.
+E La imagen ilustra la opción E, no la B.
+- ¿Podrías subir la imagen otra vez?
+C Aunque la A parece razonable, la C es mejor.
+D Primero pensé en la B; sin embargo, la correcta es la D.
+A,C Hay que marcar A y C.
+B Solución → b`,
+  fr: `
+B Clairement la B, vu les ornements.
+C Ma lecture de la carte me conduit à la C.
+D Celle qui convient est la D.
+A Je répondrais A.
+E L'image illustre la proposition E et non la B.
+- Pouvez-vous renvoyer l'image ?
+C Bien que A semble raisonnable, C est préférable.
+D J'ai d'abord cru à B ; pourtant la bonne est D.
+A,C Il faut choisir A et C.
+B Je valide la réponse B sans hésitation.`,
+  ar: `
+B بالتأكيد B بسبب الزخارف.
+C قراءتي للخريطة تقودني إلى الخيار C.
+D ما يناسب الصورة هو D.
+A سأجيب بـ A.
+E توضح الصورة الخيار E وليس B.
+- هل يمكنك إرسال الصورة مرة أخرى؟
+C رغم أن A يبدو معقولًا، فإن C أدق.
+D اخترت B أولًا، ثم تبين أن الصحيح هو D.
+A,C يجب اختيار A وC.
+B الإجابة الصحيحة هي (ب) لأن الواجهة مزخرفة.`,
+  ru: `
+B Однозначно B, судя по декору.
+C Карта указывает на вариант C.
+D Здесь подойдёт D.
+A Я бы ответил A.
+E Изображение иллюстрирует вариант E, а не B.
+- Не могли бы вы загрузить картинку ещё раз?
+C Хотя A выглядит разумно, C точнее.
+D Сперва я подумал про B, однако правильный — D.
+A,C Нужно отметить A и C.
+B Правильным ответом будет буква «B».`,
+};
+
+export const EXPLAINED_PHRASINGS = {
+  en: String.raw`
+D The banner reads "Liberté" and the barricade is typical of mid-century Paris. That rules out the Baroque (B) and anything Asian (C, E). The remaining candidate that actually names the event is D, so that is what I'd submit.
+B Looking at the image, I see a domed church with heavy ornament.\n\n**B. Baroque** is the best description.\n\nThe other options (A, C, D, E) are unrelated to architecture.
+C Sure! The right option here is (C).
+A Exports fall from 40 to 25, i.e. option A.
+E Answer: E. Had the glaze been green, the answer would be C.
+- The image is too dark to tell whether it is B or E.
+B I'll lock in B.
+D Between the two plausible readings, (B) and (D), the date settles it in favour of (D).`,
+  zh: `
+B 图中建筑装饰繁复，属于巴洛克风格。A项与建筑无关，C项是商路。因此本题选择B项。
+D 正确的一项是（D）。
+C 答案应该是C，理由如下：A与图无关，B是欧洲风格。
+A 不难看出，A才是正解。
+- 信息太少，我没法选。
+E 青花瓷是明代的代表，故答案选E。`,
+  es: `
+B La fachada está muy decorada. La A no tiene relación y la C es una ruta. Por ello, la respuesta adecuada es la opción B.
+D **D) 1848** es la respuesta.
+C Yo optaría por la C, ya que la E es un objeto.
+A Las exportaciones caen, es decir, opción A.
+- La imagen es demasiado oscura para saber si es B o E.
+E Contestación: E`,
+  fr: `
+B La façade est très ornée. A est sans rapport et C est une route. Ainsi, la réponse à retenir est la B.
+D **D) 1848** est la réponse.
+C Je partirais sur C, puisque E est un objet.
+A Les exportations baissent, soit l'option A.
+- L'image est trop sombre pour trancher entre B et E.
+E Il s'agit sans aucun doute de la réponse E.`,
+  ar: `
+B الواجهة مزخرفة جدًا. الخيار A لا علاقة له، والخيار C طريق تجاري. لذلك فإن الإجابة الأنسب هي الخيار B.
+D **D) 1848** هي الإجابة.
+C أميل إلى C لأن E قطعة أثرية.
+A الصادرات تنخفض، أي الخيار A.
+- الصورة مظلمة ولا أستطيع التمييز بين B وE.
+E الإجابة الصحيحة هي: هـ`,
+  ru: `
+B Фасад богато украшен. Вариант A не относится к теме, а C — торговый путь. Поэтому правильным ответом является B.
+D **D) 1848** — это ответ.
+C Я склоняюсь к варианту C, поскольку E — предмет.
+A Экспорт падает, то есть вариант A.
+- Снимок слишком тёмный, чтобы выбрать между B и E.
+E Без сомнения, ответ E.`,
+};

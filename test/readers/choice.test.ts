@@ -3,10 +3,17 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readChoice } from "../../src/fields/choice/read-choice.ts";
 import { describeWithShared, shared } from "../support/needs.ts";
-import { LONGER_PHRASINGS, OPTIONS, PHRASINGS } from "./choice-phrasings.ts";
+import {
+  CASUAL_PHRASINGS,
+  EXPLAINED_PHRASINGS,
+  LONGER_PHRASINGS,
+  OPTIONS,
+  PHRASINGS,
+} from "./choice-phrasings.ts";
 
 test.each(Object.keys(PHRASINGS))("phrasings in %s are read as meant, or passed on as unsure", (language) => {
-  const lines = `${PHRASINGS[language]}${LONGER_PHRASINGS[language]}`.trim().split("\n");
+  const batches = [PHRASINGS, LONGER_PHRASINGS, CASUAL_PHRASINGS, EXPLAINED_PHRASINGS];
+  const lines = batches.flatMap((batch) => batch[language].trim().split("\n"));
   const misread = lines.flatMap((line) => {
     const space = line.indexOf(" ");
     const { letters, sure } = readChoice(line.slice(space + 1).replaceAll("\\n", "\n"), OPTIONS);

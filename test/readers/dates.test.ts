@@ -12,6 +12,7 @@ test.each(
       "16. II. 1926|16.2.1926|2/16/1926|19260216|1926/2/16|1926-02-16T10:00:00+01:00|Tuesday, February 16th, 1926|the 16th of Feb. 1926|Basel, den 16ten Hornung 1926|Freiburg i. Br., 16. Febr. 1926|Paris, le 16 février 1926|mar. 16 févr. 1926|Roma, li 16 febbraio 1926|16 de febrero de 1926|Den Haag, 16 februari 1926|die XVI Februarii anno MCMXXVI|16-Feb-1926|[16.02.1926]|Frankfurt a. M., 16.2.1926",
     "1780-09-01": "1er 7bre 1780|ersten September 1780|1º settembre 1780",
     "1850-01": "Jänner 1850|1850-01|01/1850|I. 1850|1850-01-00",
+    "1900-05-21": "twenty-first of May 1900",
     1926: "1926|Basel, 1926|im Jahre 1926",
     "--02-16": "16 February|Feb 16|16.2.|--02-16",
     "XX26-02-16": "16.2.26|16 Feb '26|2/16/26|XX26-02-16|16-Feb-26",
@@ -25,7 +26,7 @@ test.each(
     "1926-03/1926-05": "March-May 1926",
     "1914/1918": "1914-18|1914–1918|von 1914 bis 1918",
     "1910/1911 1910-11": "1910/11",
-    "": "31 February 1926|31/02/1926|29.2.1900|1926-02-31|1926-13-01|before 1926|ca. 1926|Box 1926|12|3.5|12-14|May|123456|unknown|",
+    "": "31 February 1926|31/02/1926|29.2.1900|1926-02-31|1926-13-01|before 1926|ca. 1926|Box 1926|seize février 1926|12|3.5|12-14|May|123456|unknown|",
   }),
 )("the date %j is %j", (text, meaning) => expect(readDate(text).join(" ")).toBe(meaning));
 

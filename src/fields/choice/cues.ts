@@ -30,6 +30,12 @@ function after(source: string): Cue {
 }
 const before = (source: string): Cue => after(`(?<=${source})`);
 
+/** A long cue is slow to fail, so it is tried only where a word that it needs stands within reach. */
+function needing(word: string, reach: number, cue: Cue): Cue {
+  const pattern = new RegExp(word, "i");
+  return (text, at) => pattern.test(text.slice(Math.max(0, at - reach), at)) && cue(text, at);
+}
+
 const OPEN = `[ *_"'«“「(\\[【{$\`]{0,6}`;
 const CLOSE = `[ *_"'»”」)\\]】}$\`]{0,6}`;
 const GAP = `[\\s*_"'«»“”「()\\[\\]【】{}$\`#>\\\\]{0,10}`;
@@ -39,21 +45,37 @@ const CLAUSE = "[^.!?。؟\\n,;،]";
 const upTo = (most: number, word: string): string => `(?:${word} ?){0,${most}}`;
 const LEAD = `${GAP}(?:${any("filler", "option")}${GAP}){0,4}`;
 const LINK = `(?:${any("is")}(?:${CLOSE}${MARK})?|${MARK})`;
+/** Once "the answer is C" has been said, the rest of the sentence explains it. */
+const UNANSWERED = `(?:(?!\\b[A-E]\\b(?<=${LINK}[ *(]{0,3}.)(?<!a(?= [a-z])))${SENTENCE})`;
 const TRAIL = `(?:${CLOSE}\\([^()\\n]{1,80}\\))?${CLOSE}(?:(?:${MARK}|,) ?)?${upTo(6, `${any("filler", "is", "option", "answer")},?`)}[*]{0,2}`;
 const NEGATED = `${upTo(2, any("not"))}${upTo(3, any("filler", "is", "choose"))}`;
 
 export const BEFORE = {
-  bracket: before(`(?:\\[\\[|\\\\boxed\\{(?:\\\\[a-z]{1,8}\\{)?|<answer>|begin_of_box\\|>)${LEAD}`),
+  bracket: needing(
+    "[[{>]",
+    40,
+    before(`(?:\\[\\[|\\\\boxed\\{(?:\\\\[a-z]{1,8}\\{)?|<answer>|begin_of_box\\|>)${LEAD}`),
+  ),
   stated: before(
-    `(?:${any("answer")}(?:${SENTENCE}{0,70}${LINK}| ?${any("right")})?|${any("right")}(?:${CLAUSE}{0,50}${LINK}| ?${any("option")})|${any("fits")} ?(?:${any("option")}|(?:${any("right", "filler")} ?){0,3}${LINK})|${any("choose")}${MARK}?|(?:^|[\\n{"*])${any("option")}${CLOSE}:)${LEAD}`,
+    `(?:${any("answer")}(?:${UNANSWERED}{0,70}${LINK}| ?${any("right")})?|${any("right")}(?:${CLAUSE}{0,50}${LINK}| ?${any("option")})|${any("fits")} ?(?:${any("option")}|(?:${any("right", "filler")} ?){0,3}${LINK})|${any("choose")}${MARK}?|(?:^|[\\n{"*])${any("option")}${CLOSE}:)${LEAD}`,
   ),
   concluded: before(`(?:${any("so")}[,،]?|${LINK}|${any("right", "fits")})${LEAD}`),
-  rejected: before(
-    `(?:${any("not")} ?${NEGATED}(?:${any("right", "answer", "option")} ?${upTo(2, any("is"))})?|${any("discard")}|${any("wrong")} ?${any("answer", "option")} ?${LINK}?)[ *(]{0,3}${upTo(3, any("filler", "option"))}${OPEN}`,
+  rejected: needing(
+    any("not", "discard", "wrong"),
+    45,
+    before(
+      `(?:${any("not")} ?${NEGATED}(?:${any("right", "answer", "option")} ?${upTo(2, any("is"))})?|${any("discard")}|${any("wrong")} ?${any("answer", "option")} ?${LINK}?)[ *(]{0,3}${upTo(3, any("filler", "option"))}${OPEN}`,
+    ),
   ),
   /** "Answer B", with no verb or colon between, may merely name an option. */
   apposed: before(`${any("answer")} `),
-  supposed: before(`${any("supposing")}(?:${CLAUSE}{0,60}|, ?${CLAUSE}{0,20})`),
+  supposed: needing(
+    any("supposing"),
+    110,
+    before(`${any("supposing")}${CLAUSE}{0,60}(?:[,،]${CLAUSE}{0,20}${any("would")}${CLAUSE}{0,20})?`),
+  ),
+  /** In a clause that concedes something or gives a reason. */
+  aside: before(`${any("supposing", "continues")}${CLAUSE}{0,60}`),
   named: before(`(?:${any("option", "answer")} ?${OPEN}|\\(|\\*\\*)`),
   label: before(`${any("label")} ?\\(?`),
   sentenceStart: before(`(?:^|[.!?:\\n"«“—])[ *_>#-]{0,6}`),
@@ -74,6 +96,7 @@ export const AFTER = {
   agrees: after(`项?,?[与和跟]${CLAUSE}{0,8}${any("right")}`),
   also: after(`${CLAUSE}{0,25}${any("also")}`),
   named: after(`${CLOSE}${any("option")}`),
+  subject: after(`${CLOSE}${any("is")} `),
   ends: after(`${CLOSE}(?:$|[\\n.,;:!。،)\\]—–-]|${any("continues")})`),
   heading: after(`[*]{0,2}(?:[.):、\\]\\n]|$| ?[—–(-]|选?项)`),
   word: after(

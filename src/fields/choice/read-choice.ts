@@ -1,5 +1,5 @@
 import { separateReasoning } from "../../support/reasoning.ts";
-import { AFTER, ANYWHERE } from "./cues.ts";
+import { AFTER, ANYWHERE, BEFORE } from "./cues.ts";
 import { letterMentions, type Mention, type Options, textMentions } from "./mentions.ts";
 import { isHeading, STANCE, stanceOf } from "./stance.ts";
 
@@ -18,6 +18,7 @@ interface Weighed extends Mention {
 const SHORT_REPLY = 200;
 const END_TOKENS = /<\|(?!begin_of_box)[^<>]{1,30}\|>|<\/s>|<end_of_turn>|<eos>/g;
 const FINAL_MARK = /\[\[([A-Z])\]\][\s.。*]*(?:<[^<>]*>\s*)?$/;
+const ANY_MARK = /\[\[|boxed|<answer>|_box/;
 const FINISHED = /[.!?。؟"”»)\]*]$/;
 
 function plain(reply: string): string {
@@ -36,7 +37,7 @@ function weigh(text: string, mentions: Mention[]): Weighed[] {
       new Set(mentions.filter((one) => isHeading(text, one)).map(({ letters }) => letters[0])).size > 1;
     return several;
   };
-  const firmest = /\[\[|boxed|<answer>|_box/.test(text) ? STANCE.marked : STANCE.stated;
+  const firmest = ANY_MARK.test(text) ? STANCE.marked : STANCE.stated;
   const weighed: Weighed[] = [];
   for (const mention of mentions.toReversed()) {
     const stance = stanceOf(text, mention, weighed.at(-1)?.start ?? text.length, listed);
@@ -95,6 +96,18 @@ function remaining(weighed: Weighed[], least: number, options: Options): string[
   return left.length === 1 && rejected.size > 0 ? left : undefined;
 }
 
+/** In a few finished words that name several options, the last one not conceded or rejected is usually meant. */
+function lastStanding(text: string, weighed: Weighed[]): string[] | undefined {
+  if (text.length > SHORT_REPLY || !FINISHED.test(text) || weighed.some(({ hedged }) => hedged))
+    return undefined;
+  const rejected = weighed.flatMap(({ stance, letters }) => (stance === STANCE.rejected ? letters : []));
+  const last = weighed.find(
+    ({ letters, start }) =>
+      !letters.some((letter) => rejected.includes(letter)) && !BEFORE.aside(text, start),
+  );
+  return last?.letters.length === 1 ? last.letters : undefined;
+}
+
 /** Is it in the first sentence or in a finished last one, where conclusions stand? */
 function prominent(text: string): (mention: Mention) => boolean {
   const breaks = Array.from(text.matchAll(/[.!?؟]\s|[。\n]/g), ({ index }) => index).filter(
@@ -104,11 +117,25 @@ function prominent(text: string): (mention: Mention) => boolean {
   return ({ start, end }) => end > lastStart || (start < (breaks[0] ?? text.length) && end - start > 8);
 }
 
+/** Most long replies end by stating their answer, and then the reasoning need not be read. */
+function closingStatement(reply: string, options: Options): Choice | undefined {
+  const start = reply.lastIndexOf(". ", reply.length - SHORT_REPLY);
+  if (start < SHORT_REPLY || ANY_MARK.test(reply)) return undefined;
+  const text = plain(reply.slice(start + 1));
+  const weighed = weigh(text, letterMentions(text, options));
+  const stated = weighed.at(-1);
+  const choice = stated?.stance === STANCE.stated ? committed(text, weighed) : undefined;
+  return choice?.sure ? choice : undefined;
+}
+
 /** The option that a careful reader takes from a reply. `options` maps capital letters to texts, which may be empty. */
 export function readChoice(reply: string, options: Options): Choice {
   const marked = FINAL_MARK.exec(reply.slice(-40))?.[1];
   const alone = marked && !/\]\][^\n[]{0,8}\[\[/.test(reply.slice(-40));
   if (alone && Object.hasOwn(options, marked)) return { letters: [marked], sure: true };
+
+  const closing = closingStatement(reply, options);
+  if (closing) return closing;
 
   const text = plain(reply);
   const short = text.length <= SHORT_REPLY;
@@ -129,6 +156,7 @@ export function readChoice(reply: string, options: Options): Choice {
   const salient = short ? byText : byText.filter(prominent(text));
   const guess =
     remaining(byLetter, short ? STANCE.passing : STANCE.named, options) ??
+    lastStanding(text, byLetter) ??
     committed(text, salient)?.letters ??
     remaining(salient, STANCE.passing, options) ??
     (FINISHED.test(text) ? remaining(byText, STANCE.passing, options) : undefined);

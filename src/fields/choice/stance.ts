@@ -51,7 +51,7 @@ export function stanceOf(text: string, mention: Mention, next: number, listed: (
   }
   if (heading && listed()) return verdictOn(text, mention, next);
   if (denied() && !(heading && AFTER.ends(text, end))) return STANCE.rejected;
-  if (heading && start < 12) return STANCE.affirmed;
+  if (heading && start < 12 && !AFTER.subject(text, end)) return STANCE.affirmed;
   if (AFTER.affirmed(text, end) || AFTER.agrees(text, end)) {
     return BEFORE.supposed(text, start) || AFTER.conditional(text, end) ? STANCE.named : STANCE.affirmed;
   }
@@ -59,7 +59,7 @@ export function stanceOf(text: string, mention: Mention, next: number, listed: (
   if (faint && !named && end < text.length - 1) return STANCE.none;
   if (BEFORE.supposed(text, start)) return STANCE.passing;
   const last = end >= text.length - 3 && BEFORE.sentenceStart(text, start);
-  if (heading || last || ((named || AFTER.ends(text, end)) && BEFORE.concluded(text, start)))
+  if ((heading && start >= 12) || last || ((named || AFTER.ends(text, end)) && BEFORE.concluded(text, start)))
     return STANCE.concluded;
   return named ? STANCE.named : STANCE.passing;
 }

@@ -12,10 +12,10 @@ export const VOCABULARY = {
     "ответ|ответы|ответом|выбор|вывод|итог",
   ],
   right: [
-    "correct|right|true|best|better|accurate|appropriate|suitable|likely|plausible|closest|valid|fitting|reasonable|consistent|supported|winner",
+    "correct|right|true|best|better|accurate|appropriate|suitable|likely|plausible|closest|valid|fitting|reasonable|consistent|supported|winner|preferable",
     "正确|对的|最佳|合适|恰当|准确|合理|最可能|最有可能|最接近|贴切|当选|符合|相符|吻合|一致|成立",
     "correct[ao]s?|adecuad*|acertad*|apropiad*|verdader*|ciert[ao]s?|mejor|probable|válid*|precis[ao]|coherente",
-    "correcte?s?|bon(?:ne)?s?|exacte?s?|justes?|vraie?s?|meilleure?s?|mieux|appropriée?s?|pertinente?s?|cohérente?s?",
+    "correcte?s?|bon(?:ne)?s?|exacte?s?|justes?|vraie?s?|meilleure?s?|mieux|appropriée?s?|pertinente?s?|cohérente?s?|préférables?",
     "(?:ال)?(?:صحيح*|[أا]صح|[أا]نسب|مناسب*|[أا]دق|[أا]فضل|[أا]رجح|[أا]قرب)",
     "правильн*|вер(?:ен|на|но|ны|ный|ная|ное|ные|ным)|подходящ*|лучш*|точн*|вероятн*|корректн*",
   ],
@@ -28,7 +28,7 @@ export const VOCABULARY = {
     "подход[ия]т|соответству[ею]т|совпадает|да",
   ],
   wrong: [
-    "incorrect|wrong|false|inaccurate|unlikely|implausible|irrelevant|inconsistent|invalid|ruled out|eliminated|excluded|contradicts?|fails?|distractors?|out",
+    "incorrect|wrong|false|inaccurate|unlikely|implausible|irrelevant|inconsistent|invalid|ruled out|eliminated|excluded|contradicts?|fails?|off|distractors?|out",
     "错误|错|有误|排除|不符|不对|无关|矛盾",
     "incorrect[ao]s?|fals[ao]s?|erróne*|descartad*|descartan?|contradicen?",
     "incorrecte?s?|faux|fausses?|erronée?s?|inexacte?s?|exclue?s?|écartée?s?|à (?:écarter|exclure|rejeter)|hors sujet|contredit",
@@ -55,10 +55,10 @@ export const VOCABULARY = {
   choose: [
     "choose|chose|prefer|favou?r|bet on|select|pick|go(?:ing)? (?:with|for)|opt for|settle on|say|vote for|lean(?:ing)? towards?|(?:switch|chang|revis|stick|stay)*(?: my answer| it| that)? (?:to|with)|leav(?:es|ing)(?: us)?(?: with)?|left with|make that|i meant?",
     "选(?!项)|选择|改为|改成|倾向于?|剩下?",
-    "elijo|prefiero|voy con|elegir*|elegimos|escojo|escog*|seleccion*|opto por|me (?:quedo con|inclino por|decanto por)|marc(?:o|aría)|quiero decir|diría|queda",
-    "choisi*|préfère|retiens|retenons|retenir|opte pour|penche pour|sélectionne|dirais|veux dire|réponds|coche*|reste",
-    "س?[أنا]ختار|[أا]رجح|[أا]ميل إلى|[أا]قصد|[أا]عني|يبقى|يتبقى",
-    "выбира*|предпоч*|голосую за|выбер*|выбра*|склоняюсь к|остановлюсь на|оста[её]тся|отвечаю",
+    "elijo|prefiero|voy con|elegir*|elegimos|escojo|escog*|seleccion*|opt(?:o|aría) por|me (?:quedo con|inclino por|decanto por)|marc(?:o|ar|aría)|responder*|quiero decir|diría|queda",
+    "choisi*|préfère|retiens|retenons|retenir|opte(?:rais)? pour|penche pour|sélectionne|dirais|veux dire|répond(?:s|rais)|coche*|reste",
+    "س?[أنا]ختار|[أا]رجح|[أا]ميل إلى|س?[أا]جيب(?: ب)?|يجب اختيار|[أا]قصد|[أا]عني|يبقى|يتبقى",
+    "выбира*|предпоч*|голосую за|выбер*|выбра*|склоняюсь к|остановлюсь на|оста[её]тся|отвечаю|ответил*|отмет*",
   ],
   is: [
     "is|are|be|was|it['’]s|that['’]s|(?:corresponds?|corresponding|points?|leads?) to|matches",
@@ -88,7 +88,7 @@ export const VOCABULARY = {
   /** Words that may stand between a cue and its letter, or between a letter and its verdict. */
   filler: [
     "the|my|our|both|all|however|in fact|in my (?:opinion|view)|i (?:think|believe)|has to|only|most|also|one|clearly|definitely|probably|likely|certainly|indeed|still|then|therefore|thus|actually|really|simply|obviously|here|would|must|should|can|could|does|do|seems?|appears?|looks?|to|an?(?= [a-z])|text",
-    "的|了|应该?|应当|就|也|都|均|才|最|更|则|可以?|显然|说法|表述|描述|两|有|只|能|确实|肯定",
+    "的|了|应该?|应当|就|也|都|均|才|最|更|则|可以?|显然|明显|说法|表述|描述|两|有|只|能|确实|肯定",
     "mi|la|las|el|los|lo|más|también|solo|claramente|sin duda|parece|que|se|única|en cambio|sin embargo|queda",
     "ma|mon|l['’]|les?|plus|aussi|bien|seule?|donc|clairement|sans doute|semble|celle|qui|également|en fait|en revanche|doit",
     "فقط|أيضا|الأكثر|بالتأكيد|على الأرجح",
@@ -117,13 +117,15 @@ export const VOCABULARY = {
   ],
   /** A thought that the reply entertains without holding it. */
   supposing: [
-    "at first|initial*|first (?:thought|guess|instinct|impression)|tempt*|(?:one|some|you|many|people) (?:might|may|could|would)|if|whether|unless|for example|e\\.g|format",
-    "起初|最初|一开始|乍一?看|如果|假如|若|是否|容易误|例如",
-    "al principio|inicialmente|a primera vista|pensé|si|podría parecer",
-    "d['’]abord|au début|à première vue|initialement|on pourrait",
-    "في البداية|ظننت|للوهلة الأولى|إذا|لو",
-    "сначала|на первый взгляд|если|изначально",
+    "(?:al)?though|while|whereas|originally|had (?:the|it)|were it|otherwise|at first|initial*|first (?:thought|guess|instinct|impression)|tempt*|(?:one|some|you|many|people) (?:might|may|could|would)|if|whether|unless|for example|e\\.g|format",
+    "虽然|尽管|起初|最初|一开始|乍一?看|如果|假如|若|是否|容易误|例如",
+    "aunque|si bien|al principio|inicialmente|a primera vista|pensé|si|podría parecer",
+    "bien que|même si|tandis que|alors que|d['’]abord|au début|à première vue|initialement|on pourrait",
+    "رغم|بينما|في البداية|ظننت|للوهلة الأولى|إذا|لو",
+    "хотя(?! нет)|сперва|сначала|на первый взгляд|если|изначально",
   ],
+  /** After a comma, these show that the supposition goes on. */
+  would: ["would|might|could", "则|就|那么", "sería|podría", "serait|pourrait", "لكان*", "бы"],
   correction: [
     "wait|hold on|hmm+|(?:looking|look|looked) (?:again|closer)|closer (?:look|inspection)|re-?(?:check|examin|read)*|misread|i was wrong|actually|correction|on (?:second|reflection)|second (?:look|thought)|mistake|scratch that|i mean|sorry|reconsider*|oops|no(?=[,.!])",
     "等等|不对|更正|重新|改选|改为|其实|纠正",

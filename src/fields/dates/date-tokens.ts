@@ -20,6 +20,11 @@ function monthCounted(_: string, count: string): string {
   return ["sep", "oct", "nov", "dec"][(romanNumber(count) ?? Number(count)) - 7] ?? "";
 }
 
+function compoundDay(phrase: string, tens: string, unit: string): string {
+  const day = ordinalDay(unit);
+  return day === undefined ? phrase : String((tens === "twenty" ? 20 : 30) + day);
+}
+
 const token = (kind: Token["kind"], value: number, digits = 0): Token => ({ kind, value, digits, after: "" });
 
 function wordToken(word: string): Token | undefined {
@@ -36,6 +41,7 @@ function wordToken(word: string): Token | undefined {
 export function dateTokens(plain: string): Token[] {
   const text = plain
     .replace(CLOCK, "")
+    .replace(/\b(twenty|thirty)[- ]([a-z]+)/g, compoundDay)
     .replace(COUNTED_MONTH, monthCounted)
     .replace(/\ba\. ?d\b\.?/, " ")
     .replace(/\bt\/m\b/, "tot")
@@ -61,7 +67,9 @@ export function dateTokens(plain: string): Token[] {
     // What looked like a number or a month was part of the place, as in "Freiburg i. Br."
     else [tokens, place] = [[], "open"];
   }
-  if (place === "open" && tokens.length < 2) return [];
+  // Unknown words with no comma after them may be a day in words, unless the day follows.
+  const hasDay = tokens.length > 2 || tokens[1]?.kind === "M";
+  if (place === "open" && !hasDay) return [];
   // "mar." is Tuesday as well as March.
   const [first, second, third] = tokens;
   const tuesday = /^mar\b/.test(text) && second?.kind === "N" && third?.kind === "M";
