@@ -30,6 +30,7 @@ export function readPricing(file: string): Pricing {
 
 /** The price last noted by `date`, or else the first one noted after it. */
 export function priceOn(pricing: Pricing, model: string, date: string): DatedPrice | undefined {
-  const prices = pricing.get(model);
+  // RISE lists some dated snapshots only under the name of their model.
+  const prices = pricing.get(model) ?? pricing.get(model.replace(/-\d{4}-\d\d-\d\d$/, ""));
   return prices?.findLast((price) => price.date <= date) ?? prices?.[0];
 }

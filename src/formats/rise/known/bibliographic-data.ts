@@ -8,6 +8,9 @@ const TYPES = new Map<Value, Value>([
   ["chapter", "other"],
 ]);
 
+// One truth stops at entry 63, where its page goes on to 69. Reading the rest is not inventing.
+const UNFINISHED = { lastLabelled: "63", left: 6 };
+
 function personIn(person: Value): Value {
   if (!isDict(person)) return person;
   return ["given", "family"].flatMap((part) => stringIn(member(person, part))?.trim() ?? []).join(" ");
@@ -33,14 +36,26 @@ function entriesIn(original: Value): Dict[] {
   return [entry, ...parts.flatMap(entriesIn)];
 }
 
+function reshaped(original: Value): Value {
+  const metadata = member(original, "metadata");
+  const entries = arrayIn(member(original, "entries")).flatMap(entriesIn);
+  // Entries are filed under a year, which they do not repeat. Some truths add it and some do not.
+  const year = stringIn(member(metadata, "year"));
+  for (const entry of year ? entries : []) {
+    if (String(entry.issued ?? year) === year) entry.issued = { anyOf: [year ?? null, null] };
+  }
+  const unlabelled = entries.at(-1)?.id === UNFINISHED.lastLabelled ? UNFINISHED.left : 0;
+  return { metadata, entries: [...entries, ...Array.from({ length: unlabelled }, () => "?")] };
+}
+
 export const bibliographicData: KnownBenchmark = {
   fillsPrompts: true,
   reshape: {
-    why: "keys, entry types, editors and relations are written as the schema lets a model write them",
-    truth: (original) => ({
-      metadata: member(original, "metadata"),
-      entries: arrayIn(member(original, "entries")).flatMap(entriesIn),
-    }),
+    why:
+      "keys, entry types, editors and relations are written as the schema lets a model write them; " +
+      "a year that stands only in the running head may be given or left out; " +
+      'and entries that are printed but were never labelled are "?", which is not scored',
+    truth: reshaped,
   },
   declaration: `fields:
   # The running head of the page, which RISE does not score either.
@@ -55,20 +70,20 @@ export const bibliographicData: KnownBenchmark = {
       id: { type: text, ignore: [punctuation] }
       type: { type: enum, values: [book, journal-article, other] }
       # With a threshold, a slip of a letter is forgiven and another title earns nothing.
-      title: { type: fuzzy, threshold: 0.9, ignore: [case, punctuation] }
-      container_title: { type: fuzzy, threshold: 0.9, ignore: [case, punctuation] }
+      title: { type: fuzzy, threshold: 0.9, ignore: [punctuation] }
+      container_title: { type: fuzzy, threshold: 0.9, ignore: [punctuation] }
       author:
         type: rows
         fields:
           family: text
-          given: { type: text, ignore: [punctuation, spacing] }
+          given: { type: text, ignore: [punctuation] }
       editor: { type: list, of: name }
-      publisher: { type: fuzzy, threshold: 0.9, ignore: [case, punctuation] }
+      publisher: { type: fuzzy, threshold: 0.9, ignore: [punctuation] }
       publisher_place: { type: text, ignore: [punctuation] }
       issued: text
       relation: text
       volume: text
-      page: { type: text, ignore: [spacing] }
+      page: text
       fascicle: text
       edition: text
       # The truth marks only the entries that are incomplete.

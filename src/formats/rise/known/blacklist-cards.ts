@@ -6,21 +6,21 @@ fields:
   company:
     type: object
     fields:
-      transcription: { type: fuzzy, threshold: 0.9, ignore: [case, punctuation, spacing], empty: ["null"] }
+      transcription: { type: fuzzy, threshold: 0.9, ignore: [case, punctuation] }
   location:
     type: object
     fields:
-      transcription: { type: text, ignore: [punctuation, spacing], empty: ["null"] }
+      transcription: { type: text, ignore: [punctuation] }
   # All ids begin alike, so only the whole id counts.
   b_id:
     type: object
     fields:
-      transcription: { type: text, ignore: [punctuation, spacing], empty: ["null"] }
-  date: { type: date, empty: ["null"] }
+      transcription: { type: text, ignore: [punctuation] }
+  date: date
   information:
     type: rows
     fields:
       # The prompt asks for line breaks as a backslash and an n, and some models write just that.
-      transcription: { type: transcription, ignore: [line breaks], equate: { '\\n': " " }, empty: ["null"] }
+      transcription: { type: transcription, ignore: [spacing], equate: { '\\n': " " } }
 `,
 };

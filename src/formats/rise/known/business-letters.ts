@@ -1,6 +1,5 @@
 import { stringify } from "yaml";
 import type { RiseBenchmark } from "../checkout/checkout.ts";
-import { withoutBrackets } from "../published/business-letters.ts";
 import { arrayIn, member, stringIn, type Value } from "../python-json.ts";
 import type { KnownBenchmark } from "./known-benchmark.ts";
 
@@ -17,10 +16,6 @@ function declaration({ truths }: RiseBenchmark): string {
     const [name, others] = [stringIn(member(person, "name")), namesIn(member(person, "alternateName"))];
     return name && others.length > 0 ? [[name.trim(), [...new Set(others)]] as const] : [];
   });
-  const named = [...truths.values()].flatMap((letter) =>
-    ["sender_persons", "receiver_persons"].flatMap((field) => namesIn(member(letter, field))),
-  );
-  const inferred = [...new Set(named.filter((name) => withoutBrackets(name) !== name))].sort();
   return `groups:
   signed: has_signatures
 
@@ -29,16 +24,15 @@ fields:
   letter_title: { type: list, of: text, score: false }
   send_date:
     type: list
-    of: { type: date, empty: [None, "null"] }
+    of: { type: date, empty: [None] }
   sender_persons: &persons
     type: list
     of:
       # The same person in any order, with initials or with a title.
       type: name
-      empty: [None, "null"]
+      empty: [None]
       # In angle brackets: inferred by the historians, not written in the letter. Neither required nor wrong.
-      optional:
-${indented(inferred)}
+      optional: ["<*>"]
       # From RISE's persons.json.
       aliases:
 ${indented(new Map(aliases))}

@@ -10,7 +10,7 @@ fields:
     type: rows
     fields:
       entry_id: { type: exact, score: false }
-      company_name: { type: fuzzy, threshold: 0.9, ignore: [case, punctuation, spacing] }
-      location: { type: text, ignore: [punctuation, spacing], empty: ["null"] }
+      company_name: { type: fuzzy, threshold: 0.9, ignore: [punctuation] }
+      location: { type: text, ignore: [punctuation], empty: [<UNKNOWN>] }
 `,
 };

@@ -13,25 +13,26 @@ fields:
     weight: 2
     fields:
       last_name: { type: text, ignore: [punctuation] }
-      first_name: { type: text, ignore: [punctuation, spacing] }
+      first_name: { type: text, ignore: [punctuation] }
   publication:
     type: object
     weight: 5
     fields:
-      title: { type: fuzzy, threshold: 0.92, ignore: [case, punctuation, spacing] }
+      title: { type: fuzzy, threshold: 0.92, ignore: [punctuation] }
       year: number
-      place: { type: text, ignore: [punctuation, spacing] }
-      pages: { type: text, ignore: [spacing] }
-      publisher: { type: fuzzy, threshold: 0.92, ignore: [case, punctuation, spacing] }
-      # The truth writes octavo as 8°, 8' and 8.
-      format: { type: text, ignore: [punctuation, spacing], equate: { °: "", º: "" } }
+      # o. O. is the cataloguer's "no place".
+      place: { type: text, ignore: [punctuation], empty: [o. O.] }
+      pages: { type: text, equate: { " p.": "" } }
+      publisher: { type: fuzzy, threshold: 0.92, ignore: [punctuation] }
+      # Cards and truths write octavo as 8°, 8', 8 and in-8°.
+      format: { type: text, ignore: [punctuation], equate: { °: "", º: "", in-: "" } }
       # The prompt does not ask for it, and no truth has one.
       editor: { type: text, score: false }
   library_reference:
     type: object
     fields:
       # One wrong digit is another book, so a shelfmark is right or wrong.
-      shelfmark: { type: text, ignore: [punctuation, spacing] }
-      subjects: { type: fuzzy, threshold: 0.92, ignore: [case, punctuation, spacing] }
+      shelfmark: { type: text, ignore: [spacing, punctuation] }
+      subjects: { type: fuzzy, threshold: 0.92, ignore: [punctuation] }
 `,
 };

@@ -9,12 +9,15 @@ export const medievalManuscripts: KnownBenchmark = {
   declaration: `fields:
   folios:
     type: rows
+    # Capitals are a matter of judgement in this hand, and the truth has no long s.
+    ignore: [case, line breaks]
+    equate: { ſ: s }
     fields:
       folio: { type: text, ignore: [punctuation] }
       # The main text is most of the page; a folio number or a marginal note is a few letters.
-      text: { type: transcription, weight: 8, ignore: [line breaks] }
-      addition1: { type: transcription, ignore: [line breaks] }
-      addition2: { type: transcription, ignore: [line breaks] }
-      addition3: { type: transcription, ignore: [line breaks] }
+      text: { type: transcription, weight: 8 }
+      addition1: transcription
+      addition2: transcription
+      addition3: transcription
 `,
 };

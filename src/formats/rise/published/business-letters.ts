@@ -9,7 +9,7 @@ const FIELDS = ["send_date", ...PERSON_FIELDS];
 const NOBODY = new Set(["", "null", "None"]);
 
 /** Angle brackets mark a person who is inferred, and not named in the letter. */
-export function withoutBrackets(name: string): string {
+function withoutBrackets(name: string): string {
   return name.replace(/^<<(.*)>>$|^<(.*)>$/s, "$1$2");
 }
 
@@ -69,9 +69,10 @@ export const businessLetters: Scorer = {
       );
       return { field, expected: new Set(names), spellings: spellingsOf(names, persons) };
     });
+    const date = dateIn(truth);
     return (answer) => {
       const letter = letterIn(answer);
-      const metrics = compareSets("send_date", dateIn(truth), dateIn(letter));
+      const metrics = compareSets("send_date", date, dateIn(letter));
       for (const { field, expected, spellings } of personFields) {
         const given = namesIn(member(letter, field))
           .map((name) => trim(withoutBrackets(name)))

@@ -1,7 +1,7 @@
 import { sum } from "../../../support/collections.ts";
 import type { Value } from "../python-json.ts";
 import { leaves, stepsOf, valueAt } from "./leaves.ts";
-import { mean, rates, round, similarity } from "./primitives.ts";
+import { mean, rates, reaches, round } from "./primitives.ts";
 import { column, type ScoreAnswer, type Scorer } from "./scorer.ts";
 
 const THRESHOLD = 0.92;
@@ -31,18 +31,19 @@ export function leafF1(truth: Value, { isIgnored, isEmpty }: Rules): ScoreAnswer
   const truthPaths = leaves(truth);
   const scoredPaths = [...truthPaths].filter((path) => !isIgnored(path));
   const truthParents = parentsOf(scoredPaths);
-  const truthCells = scoredPaths.map(cellAt);
+  const truthCells = scoredPaths.filter((path) => !truthParents.has(path)).map(cellAt);
 
   return (answer) => {
-    const added = [...leaves(answer)].filter((path) => !truthPaths.has(path));
+    const added = [...leaves(answer, truth)].filter((path) => !truthPaths.has(path));
     const scoredAdded = added.filter((path) => !isIgnored(path));
     const addedParents = parentsOf(scoredAdded);
     const counts = { tp: 0, fp: 0, fn: 0 };
-    for (const { path, steps, expected } of truthCells.concat(scoredAdded.map(cellAt))) {
-      if (truthParents.has(path) || addedParents.has(path)) continue;
+    const addedCells = scoredAdded.filter((path) => !truthParents.has(path)).map(cellAt);
+    for (const { path, steps, expected } of truthCells.concat(addedCells)) {
+      if (addedParents.size > 0 && addedParents.has(path)) continue;
       const given = valueAt(answer, steps);
       const [isGiven, isExpected] = [!isEmpty(given), !isEmpty(expected)];
-      if (isGiven && isExpected && similarity(given, expected) >= THRESHOLD) {
+      if (isGiven && isExpected && reaches(given, expected, THRESHOLD)) {
         counts.tp++;
       } else {
         if (isGiven) counts.fp++;

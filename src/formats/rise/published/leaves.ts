@@ -1,15 +1,25 @@
-import { isDict, member, type Value } from "../python-json.ts";
+import { arrayIn, isDict, member, type Value } from "../python-json.ts";
 
-/** The paths of all scalars and nulls, written like `entries[0].author[1].family`. */
-export function leaves(value: Value, path = "", found = new Set<string>()): Set<string> {
+function collect(value: Value, other: Value | undefined, path: string, found: Set<string>): void {
   if (Array.isArray(value)) {
-    for (let index = 0; index < value.length; index++)
-      leaves(value[index] ?? null, `${path}[${index}]`, found);
+    const others = arrayIn(other ?? null);
+    for (let index = 0; index < value.length; index++) {
+      collect(value[index] ?? null, others[index], `${path}[${index}]`, found);
+    }
   } else if (isDict(value)) {
-    for (const key of Object.keys(value)) leaves(value[key] ?? null, path ? `${path}.${key}` : key, found);
-  } else {
+    for (const key of Object.keys(value)) {
+      const twin = isDict(other) && Object.hasOwn(other, key) ? other[key] : undefined;
+      collect(value[key] ?? null, twin, path ? `${path}.${key}` : key, found);
+    }
+  } else if (other === undefined || Array.isArray(other) || isDict(other)) {
     found.add(path);
   }
+}
+
+/** The paths of all scalars and nulls, like `entries[0].author[1].family`, but for those that `other` has too. */
+export function leaves(value: Value, other?: Value): Set<string> {
+  const found = new Set<string>();
+  collect(value, other, "", found);
   return found;
 }
 

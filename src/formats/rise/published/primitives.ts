@@ -5,7 +5,8 @@ import { PythonNumber, type Value } from "../python-json.ts";
 /** Python's white space, as the inside of a character class. Unlike JavaScript's, it leaves out U+FEFF. */
 export const SPACE = "\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000";
 const ONE_SPACE = new RegExp(`[${SPACE}]`);
-const SPACES = new RegExp(`[${SPACE}]+`, "g");
+// A plain space on its own needs no replacing.
+const SPACES = new RegExp(`[${SPACE}]{2,}|(?! )[${SPACE}]`, "g");
 const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 
 export function trim(text: string): string {
@@ -42,6 +43,20 @@ export function similarity(a: Value, b: Value): number {
   if (comparable(a) === comparable(b)) return 1;
   const [first, second] = [textForm(a), textForm(b)];
   return first === undefined || second === undefined ? 0 : ratio(first, second) / 100;
+}
+
+/** Whether the similarity is at least `threshold`. Lengths alone often rule that out. */
+export function reaches(a: Value, b: Value, threshold: number): boolean {
+  if (a === b) return true;
+  if (typeof a === "string" && typeof b === "string") {
+    if (!mayReach(lengthOf(a), lengthOf(b), threshold)) return false;
+  }
+  return similarity(a, b) >= threshold;
+}
+
+/** Two texts share at most the shorter one. The margin leaves ties to the exact measure. */
+export function mayReach(first: number, second: number, threshold: number): boolean {
+  return 2 * Math.min(first, second) >= (threshold - 1e-9) * (first + second);
 }
 
 export function characterErrorRate(truth: string, answer: string): number {

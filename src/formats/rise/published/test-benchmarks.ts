@@ -1,9 +1,10 @@
 import { arrayIn, isDict, member, stringIn, type Value } from "../python-json.ts";
 import { meanOfFuzzy } from "./leaf-mean.ts";
-import { share } from "./primitives.ts";
+import { mayReach, share } from "./primitives.ts";
 import type { Scorer } from "./scorer.ts";
 
 const KEY = "persons_mentioned";
+const THRESHOLD = 0.8;
 
 function namesIn(value: Value): string[][] {
   return arrayIn(member(value, KEY))
@@ -19,10 +20,12 @@ function namesIn(value: Value): string[][] {
 /** Ratcliff and Obershelp: the earliest longest common stretch, and then those on either side of it. */
 function matchingCharacters(a: string[], b: string[]): number {
   let best = { size: 0, endA: 0, endB: 0 };
-  let above: number[] = [];
-  for (const [i, character] of a.entries()) {
-    above = b.map((other, j) => (other === character ? (above[j - 1] ?? 0) + 1 : 0));
-    for (const [j, size] of above.entries()) if (size > best.size) best = { size, endA: i + 1, endB: j + 1 };
+  for (let i = 0; i < a.length; i++) {
+    for (let j = 0; j < b.length; j++) {
+      let size = 0;
+      while (i + size < a.length && a[i + size] === b[j + size]) size++;
+      if (size > best.size) best = { size, endA: i + size, endB: j + size };
+    }
   }
   const { size, endA, endB } = best;
   if (size === 0) return 0;
@@ -32,7 +35,10 @@ function matchingCharacters(a: string[], b: string[]): number {
 
 function isAlike(a: string[], b: string[]): boolean {
   const total = a.length + b.length;
-  return total === 0 || (2 * matchingCharacters(a, b)) / total >= 0.8;
+  return (
+    total === 0 ||
+    (mayReach(a.length, b.length, THRESHOLD) && (2 * matchingCharacters(a, b)) / total >= THRESHOLD)
+  );
 }
 
 export const testBenchmark: Scorer = {
