@@ -68,9 +68,16 @@ export function reach(summary: Pick<Summary, "variance" | "effectiveDocuments">,
   // The right-or-wrong score with this mean and variance is worth `scale` when right.
   const scale = room + variance / room;
   const right = (trials * room) / scale;
-  // Wilson's limit is too bold after one to three events (it covers as little as 84%).
-  const correction = Math.max(0, Math.min(right, 1, 4 - right)) / 2;
-  return room - scale * wilsonLow(right - correction, trials);
+  return room - scale * wilsonLow(right - continuityCorrection(right, trials), trials);
+}
+
+/**
+ * Wilson's limit is too bold on the side of the rarer outcome. It covers as little as 84% after one to
+ * three events, which lose half an event here, and just under 92% after five or more, which lose a tenth.
+ */
+function continuityCorrection(events: number, trials: number): number {
+  if (events < 4) return Math.min(events, 1, 4 - events) / 2;
+  return Math.max(0, Math.min(events - 4, 1, trials / 2 - events)) / 10;
 }
 
 function wilsonLow(right: number, trials: number): number {

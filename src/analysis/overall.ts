@@ -120,7 +120,7 @@ function combine(
       result ? (result.estimate[end] ?? limit) - (result.estimate.score ?? 0) : 0,
     );
     const room = sum(skipped.map((value) => Math.abs(limit - value)));
-    return Math.hypot(...own, guess < room ? guess : room) / row.length;
+    return Math.hypot(...own, skipped.length > 0 ? Math.min(guess, room) : 0) / row.length;
   };
   return { score, low: Math.max(0, score - extent("low", 0)), high: Math.min(1, score + extent("high", 1)) };
 }

@@ -1,6 +1,7 @@
 /** Scores that differ by less than this differ only by rounding. */
 export const ROUNDING = 1e-10;
 const EXACT_DOCUMENTS = 20;
+const ENUMERATED_OUTLIERS = 6;
 
 /**
  * The share of all ways to flip the signs of per-document differences whose sum is at least as far
@@ -17,8 +18,8 @@ export function signFlipPValue(differences: readonly number[]): number {
   const observed = Math.abs(signed);
   if (observed <= ROUNDING) return 1;
   const tail =
-    sizes.length <= EXACT_DOCUMENTS ? exactTail(sizes, observed) : saddlepointTail(sizes, observed);
-  return Math.min(1, 2 * Math.max(tail, 2 ** -sizes.length));
+    sizes.length <= EXACT_DOCUMENTS ? exactTail(sizes, observed) : approximateTail(sizes, observed);
+  return Math.min(1, 2 * tail);
 }
 
 /** Meets in the middle: two lists of 1,024 sums stand for a million flips. */
@@ -50,19 +51,35 @@ function ascendingSums(sizes: number[]): number[] {
   return sums;
 }
 
-/** Barndorff-Nielsen's r*, which unlike random flips stays accurate at the tiny levels that Holm needs. */
-function saddlepointTail(sizes: number[], observed: number): number {
+/** A few total failures among small differences make the sum lumpy, so their flips are enumerated. */
+function approximateTail(sizes: number[], observed: number, enumerable = ENUMERATED_OUTLIERS): number {
   let total = 0;
   let squares = 0;
+  let largest = 0;
   for (const size of sizes) {
     total += size;
     squares += size * size;
+    largest = Math.max(largest, size);
   }
-  if (observed >= total - ROUNDING) return 0;
+  const sweep = 2 ** -sizes.length;
+  if (observed > total + ROUNDING) return 0;
+  if (observed >= total - ROUNDING) return sweep;
+  if (observed <= ROUNDING - total) return 1;
+  if (enumerable > 0 && largest ** 2 > squares / 7) {
+    const rest = sizes.toSpliced(sizes.indexOf(largest), 1);
+    const given = (flip: number): number => approximateTail(rest, observed - flip, enumerable - 1);
+    return (given(largest) + given(-largest)) / 2;
+  }
   // Sums of right-or-wrong differences move in steps, so the tail starts half a step earlier.
   const step = commonStep(sizes);
   const target = observed - step;
-  if (target < 0.05 * Math.sqrt(squares)) return normalTail(Math.max(0, target) / Math.sqrt(squares));
+  const beyond = Math.max(sweep, saddlepointTail(sizes, squares, Math.abs(target), step));
+  return target >= 0 ? beyond : 1 - beyond;
+}
+
+/** Barndorff-Nielsen's r*, which unlike random flips stays accurate at the tiny levels that Holm needs. */
+function saddlepointTail(sizes: number[], squares: number, target: number, step: number): number {
+  if (target < 0.05 * Math.sqrt(squares)) return normalTail(target / Math.sqrt(squares));
 
   let tilt = target / squares;
   let curvature = squares;
