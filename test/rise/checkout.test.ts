@@ -136,7 +136,7 @@ describe("conversion", () => {
     ];
     const { tests, problems } = await checkoutWith([], {
       ...LISTS,
-      "benchmarks/benchmarks_tests.csv": table.join("\r\n"),
+      "benchmarks/benchmarks_tests.csv": table.join("\r\n").replace("WAHR\r", "WAHR"),
     });
     expect(tests).toMatchObject([{ id: "T1", temperature: 0.2, retired: true, promptFile: "prompt.txt" }]);
     expect(problems).toMatchObject([{ line: 6, message: expect.stringContaining('"name" is empty') }]);

@@ -45,7 +45,7 @@ function headingOf(cell: string): string {
 }
 
 function rowsOf(file: string): { header: string[]; start: number; rows: string[][] } {
-  const text = readText(file);
+  const text = readText(file).replace(/\r\n?/g, "\n");
   for (const delimiter of [",", ";", "\t", "|"]) {
     const rows = Papa.parse<string[]>(text, { delimiter }).data;
     const start = rows.findIndex((row) => NEEDED.every((name) => row.map(headingOf).includes(name)));
@@ -73,6 +73,10 @@ export function readTests(file: string, problems: Problem[]): RiseTest[] {
     else if (!rules) leaveOut("the rules are not a JSON object");
     else if (tests.has(id)) leaveOut(`an earlier row has the id ${id}`);
     else {
+      if (cell("temperature") !== "" && !Number.isFinite(temperature)) {
+        const message = `the temperature is not a number, so it is ${DEFAULT_TEMPERATURE}, as in RISE.`;
+        problems.push(warning(message, { file, line: index + 1 }));
+      }
       tests.set(id, {
         id,
         benchmark: cell("name"),
