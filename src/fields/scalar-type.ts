@@ -20,9 +20,8 @@ export interface Comparer<M extends Meaning = Meaning> {
   atMost?(truth: M, answer: M): number;
   /** The similarity from which a cell counts as right, if less than 1. */
   rightFrom?: number;
-  /** Transcriptions: the text that error rates are counted on, and the character edits between two. */
+  /** Transcriptions: the text that error rates are counted on. */
   passage?(meaning: M): Passage;
-  edits?(truth: M, answer: M): number;
 }
 
 export interface Settled {

@@ -1,4 +1,4 @@
-import { commonEnds } from "../fields/text/distance.ts";
+import { commonEnds, lastRowSteps } from "../fields/text/distance.ts";
 import { clean } from "../fields/text/fold.ts";
 import { Passage } from "../fields/text/passage.ts";
 
@@ -11,52 +11,19 @@ export interface AlignedSpan {
 
 type Step = (kind: AlignedSpan["kind"], length: number) => void;
 
-const positions = new Int32Array(0x10000);
-
-/** The edit distance from `a` to each prefix of `b`, 32 rows at a time (Myers 1999). */
-function distancesToPrefixes(a: Uint16Array, b: Uint16Array): Int32Array {
-  const steps = new Int8Array(b.length).fill(1);
-  for (let top = 0; top < a.length; top += 32) {
-    const block = a.subarray(top, top + 32);
-    const last = block.length - 1;
-    block.forEach((unit, row) => {
-      positions[unit] = (positions[unit] ?? 0) | (1 << row);
-    });
-    let up = -1;
-    let down = 0;
-    for (let column = 0; column < b.length; column++) {
-      const step = steps[column] ?? 0;
-      const fell = step >>> 31;
-      const equal = positions[b[column] ?? 0] ?? 0;
-      const vertical = equal | down;
-      const horizontal = ((((equal | fell) & up) + up) ^ up) | equal | fell;
-      const rises = down | ~(horizontal | up);
-      const falls = up & horizontal;
-      steps[column] = ((rises >>> last) & 1) - ((falls >>> last) & 1);
-      const risen = (rises << 1) | (-step >>> 31);
-      up = (falls << 1) | fell | ~(vertical | risen);
-      down = risen & vertical;
-    }
-    for (const unit of block) positions[unit] = 0;
-  }
-  const distances = new Int32Array(b.length + 1).fill(a.length);
-  for (let at = 0; at < b.length; at++) distances[at + 1] = (distances[at] ?? 0) + (steps[at] ?? 0);
-  return distances;
-}
-
-function unitsOf(text: string): Uint16Array {
-  const units = new Uint16Array(text.length);
-  for (let at = 0; at < text.length; at++) units[at] = text.charCodeAt(at);
-  return units;
+function reversed(units: string): string {
+  return units.split("").reverse().join("");
 }
 
 /** Where in `b` a cheapest alignment passes from `head` to `tail`. */
 function crossing(head: string, tail: string, b: string): number {
-  const forward = distancesToPrefixes(unitsOf(head), unitsOf(b));
-  const backward = distancesToPrefixes(unitsOf(tail).reverse(), unitsOf(b).reverse());
-  const cost = (at: number): number => (forward[at] ?? 0) + (backward[b.length - at] ?? 0);
-  let best = 0;
-  for (let at = 1; at <= b.length; at++) if (cost(at) < cost(best)) best = at;
+  const forward = lastRowSteps(head, b).steps;
+  const backward = lastRowSteps(reversed(tail), reversed(b)).steps;
+  let [cost, least, best] = [0, 0, 0];
+  for (let at = 0; at < b.length; at++) {
+    cost += (forward[at] ?? 0) - (backward[b.length - 1 - at] ?? 0);
+    if (cost < least) [least, best] = [cost, at + 1];
+  }
   return best;
 }
 

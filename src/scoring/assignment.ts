@@ -6,10 +6,54 @@ export type Benefit = (row: number, column: number) => number;
 const NEGLIGIBLE = 1e-12;
 const GUESSES = 4;
 
-function indexOfLargest(values: Float64Array): number {
-  let best = 0;
-  for (let at = 1; at < values.length; at++) if ((values[at] ?? 0) > (values[best] ?? 0)) best = at;
-  return best;
+/** The costs (negated benefits) of all pairs, which start as bounds and are worked out on demand. */
+class CostTable {
+  readonly costs: number[][] = [];
+  readonly #known: Uint8Array;
+  readonly #columns: number;
+  readonly #benefit: Benefit;
+
+  constructor(rows: number, columns: number, benefit: Benefit, atMost: Benefit) {
+    this.#known = new Uint8Array(rows * columns).fill(atMost === benefit ? 1 : 0);
+    this.#columns = columns;
+    this.#benefit = benefit;
+    for (let row = 0; row < rows; row++) {
+      const costs: number[] = [];
+      for (let column = 0; column < columns; column++) costs.push(-atMost(row, column));
+      this.costs.push(costs);
+    }
+  }
+
+  /** Replaces a bound by the cost itself, and says whether there was one to replace. */
+  learn(row: number, column: number): boolean {
+    const costs = this.costs[row];
+    if (!costs || costs[column] === 0 || this.#known[row * this.#columns + column]) return false;
+    this.#known[row * this.#columns + column] = 1;
+    costs[column] = -this.#benefit(row, column);
+    return true;
+  }
+
+  /** Learns the costs in a row that may be as low as `limit`. */
+  learnRow(row: number, limit = 0): void {
+    const costs = this.costs[row] ?? [];
+    for (let column = 0; column < costs.length; column++)
+      if ((costs[column] ?? 0) <= limit) this.learn(row, column);
+  }
+
+  /** The column that a row would choose if it had no rivals. */
+  favourite(row: number): number {
+    const costs = this.costs[row] ?? [];
+    for (let guess = 1; ; guess++) {
+      let best = 0;
+      for (let at = 1; at < costs.length; at++) if ((costs[at] ?? 0) < (costs[best] ?? 0)) best = at;
+      if (!this.learn(row, best)) return best;
+      if (guess === GUESSES) this.learnRow(row, costs[best]);
+    }
+  }
+
+  useful(pairs: Pair[]): Pair[] {
+    return pairs.filter((pair) => (this.costs[pair[0]]?.[pair[1]] ?? 0) < -NEGLIGIBLE);
+  }
 }
 
 /**
@@ -24,40 +68,18 @@ export function bestPairs(rows: number, columns: number, benefit: Benefit, atMos
       (row, column) =>
         of(column, row);
     const turned = bestPairs(columns, rows, turn(benefit), atMost === benefit ? undefined : turn(atMost));
-    return turned.map(([column, row]) => [row, column]);
+    return turned.map((pair) => [pair[1], pair[0]]);
   }
-  const known = new Uint8Array(rows * columns).fill(atMost === benefit ? 1 : 0);
-  const all = new Float64Array(rows * columns);
-  const table = Array.from({ length: rows }, (_, row) => all.subarray(row * columns, (row + 1) * columns));
-  for (let row = 0; row < rows; row++)
-    for (let column = 0; column < columns; column++) all[row * columns + column] = atMost(row, column);
-
-  /** Replaces a bound by the benefit itself, and says whether there was one to replace. */
-  const learn = (row: number, column: number): boolean => {
-    const at = row * columns + column;
-    if (known[at] || all[at] === 0) return false;
-    known[at] = 1;
-    all[at] = benefit(row, column);
-    return true;
-  };
-  let pairs = table.map((values, row): Pair => {
-    let best = indexOfLargest(values);
-    for (let guess = 0; guess < GUESSES && learn(row, best); guess++) best = indexOfLargest(values);
-    const toBeat = learn(row, best) ? (values[best] ?? 0) : Number.POSITIVE_INFINITY;
-    for (let column = 0; column < columns; column++) if ((values[column] ?? 0) >= toBeat) learn(row, column);
-    return [row, indexOfLargest(values)];
-  });
-  const useful = ([row, column]: Pair): boolean => (all[row * columns + column] ?? 0) > NEGLIGIBLE;
-  const wanted = pairs.filter(useful);
-  if (new Set(wanted.map(([, column]) => column)).size === wanted.length) return wanted;
+  const table = new CostTable(rows, columns, benefit, atMost);
+  const wanted = table.useful(table.costs.map((_, row) => [row, table.favourite(row)]));
+  if (new Set(wanted.map((pair) => pair[1])).size === wanted.length) return wanted;
 
   for (let round = 1; ; round++) {
-    pairs = munkres(table.map((values) => values.map((value) => -value)));
-    const guessed = pairs.filter(([row, column]) => learn(row, column));
-    if (guessed.length === 0) return pairs.filter(useful);
+    const pairs = munkres(table.costs);
+    const guessed = pairs.filter((pair) => table.learn(pair[0], pair[1]));
+    if (guessed.length === 0) return table.useful(pairs);
     // Solving again and again would cost more than the benefits that it saves.
-    for (const row of round < GUESSES ? guessed.map(([row]) => row) : table.keys())
-      for (let column = 0; column < columns; column++) learn(row, column);
+    for (const pair of round < GUESSES ? guessed : pairs) table.learnRow(pair[0]);
   }
 }
 

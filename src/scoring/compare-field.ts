@@ -65,10 +65,9 @@ function countTextErrors(
   const wanted = truth.meaning && comparer.passage(truth.meaning);
   const given = answer.meaning && comparer.passage(answer.meaning);
   const alone = wanted ?? given;
-  const edits = truth.meaning && answer.meaning && comparer.edits?.(truth.meaning, answer.meaning);
   result.text.characters += wanted?.length ?? 0;
   result.text.words += wanted?.words.length ?? 0;
-  result.text.characterEdits += edits ?? alone?.length ?? 0;
+  result.text.characterEdits += wanted && given ? wanted.characterEdits(given) : (alone?.length ?? 0);
   result.text.wordEdits += wanted && given ? wanted.wordEdits(given) : (alone?.words.length ?? 0);
 }
 

@@ -95,7 +95,8 @@ export function pairParts(shape: ListShape, truth: Reading[], answer: Reading[],
   if (truth.length === 0 || answer.length === 0) return [];
   const between = (left: Reading[], right: Reading[], roughly: boolean) => (row: number, column: number) =>
     benefit(shape.member, left[row] ?? EMPTY, right[column] ?? EMPTY, terms, roughly);
-  if (shape.field.ordered || truth.length * answer.length === 1)
+  if (truth.length * answer.length === 1) return between(truth, answer, false)(0, 0) > 0 ? [[0, 0]] : [];
+  if (shape.field.ordered)
     return bestPairsInOrder(
       truth.length,
       answer.length,

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { distance } from "fastest-levenshtein";
 import { expect, test } from "vitest";
 import { commonSubsequenceLength, editDistance } from "../../src/fields/text/distance.ts";
 
@@ -24,6 +25,16 @@ test("the common subsequence equals the textbook table, counting code points", (
   fc.assert(
     fc.property(text, text, (a, b) => {
       expect([...a].length + [...b].length - 2 * commonSubsequenceLength(a, b)).toBe(tableDistance(a, b, 2));
+    }),
+  );
+});
+
+test("a passage that was moved far is counted as exactly as one that was not", () => {
+  const passage = fc.string({ unit: fc.constantFrom(..."abcdefgh"), maxLength: 300, size: "max" });
+  fc.assert(
+    fc.property(passage, passage, passage, passage, (a, b, c, d) => {
+      expect(editDistance(a + b + c, b + c + d)).toBe(distance(a + b + c, b + c + d));
+      expect(editDistance(a + b + c, d + a + c)).toBe(distance(a + b + c, d + a + c));
     }),
   );
 });

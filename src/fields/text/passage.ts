@@ -10,6 +10,7 @@ export class Passage {
   readonly length: number;
   #words: string[] | undefined;
   #histogram: number[] | undefined;
+  #last: { text: string; edits: number } | undefined;
 
   constructor(text: string) {
     this.text = text;
@@ -29,7 +30,11 @@ export class Passage {
   }
 
   characterEdits(other: Passage): number {
-    return this.text === other.text ? 0 : unitDistance(...this.unitsWith(other));
+    if (this.text === other.text) return 0;
+    // Pairing, the score and the error rate ask for the same slow count, and headings recur in every row.
+    if (this.#last?.text !== other.text)
+      this.#last = { text: other.text, edits: unitDistance(...this.unitsWith(other)) };
+    return this.#last.edits;
   }
 
   wordEdits(other: Passage): number {

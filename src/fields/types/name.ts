@@ -34,6 +34,7 @@ export const name: ScalarDefinition = {
         const [only, other] = people;
         return { key: only && !other ? keyOf(only) : key, people, forms: [written, ...people] };
       },
+      atMost: () => 1,
       similarity(truth, answer) {
         if (truth.forms[0] === answer.forms[0]) return 1;
         if (truth.people.some((person) => answer.people.includes(person))) return 1;

@@ -13,23 +13,15 @@ export const transcription: ScalarDefinition = {
   join: (parts) => parts.join("\n"),
   comparer(field): Comparer<Transcript> {
     const fold = foldFor(field);
-    // The score and the error rate ask for the same slow count, one after the other.
-    let last: { truth: Transcript; answer: Transcript; edits: number } | undefined;
-    const edits = (truth: Transcript, answer: Transcript): number => {
-      if (last?.truth !== truth || last.answer !== answer)
-        last = { truth, answer, edits: truth.passage.characterEdits(answer.passage) };
-      return last.edits;
-    };
     const after = (count: number, truth: Transcript): number => Math.max(0, 1 - count / truth.passage.length);
     return {
       read(text) {
         const key = fold(text);
         return { key, passage: new Passage(key) };
       },
-      similarity: (truth, answer) => after(edits(truth, answer), truth),
+      similarity: (truth, answer) => after(truth.passage.characterEdits(answer.passage), truth),
       atMost: (truth, answer) => after(truth.passage.fewestEdits(answer.passage), truth),
       passage: (transcript) => transcript.passage,
-      edits,
     };
   },
 };
