@@ -1,0 +1,113 @@
+import { InputError } from "../support/problems.ts";
+import { didYouMean } from "../support/words.ts";
+import { type Account, openAccount } from "./account.ts";
+import { ChatModel } from "./chat-model.ts";
+import { type Environment, PROXY_VARIABLES } from "./http.ts";
+import type { Model } from "./model.ts";
+import type { Provider } from "./provider.ts";
+import { anthropic } from "./providers/anthropic.ts";
+import { azure } from "./providers/azure.ts";
+import { chatCompletions } from "./providers/chat-completions.ts";
+import { cohere } from "./providers/cohere.ts";
+import { deepseek } from "./providers/deepseek.ts";
+import { google } from "./providers/google.ts";
+import { llamacpp, lmstudio, ollama, vllm } from "./providers/local.ts";
+import { mistral } from "./providers/mistral.ts";
+import { openai } from "./providers/openai.ts";
+import { openrouter } from "./providers/openrouter.ts";
+import { scicore, stanford } from "./providers/universities.ts";
+
+export interface Access {
+  /** The project's own OpenAI-compatible servers: name to base URL. */
+  endpoints: Record<string, string>;
+  /** The project's .env under the real environment. */
+  env: Environment;
+}
+
+const PROVIDERS: Provider[] = [
+  openai,
+  azure,
+  anthropic,
+  google,
+  mistral,
+  cohere,
+  openrouter,
+  scicore,
+  stanford,
+  deepseek,
+  ollama,
+  vllm,
+  llamacpp,
+  lmstudio,
+];
+const OCR_NAMES = ["tesseract", "pdf", "textract", "llamaparse"];
+/** Names under which other tools keep the keys of the services above. */
+const OTHER_KEY_NAMES = ["llama-cloud", "llama-parse", "aws", "claude", "google-generative-ai"];
+
+const namesOf = ({ id, aliases = [] }: Provider): string[] => [id, ...aliases];
+
+/** Variables that decide where scans and keys go. */
+export const addressVariables: readonly string[] = [
+  ...PROVIDERS.flatMap((provider) => provider.addressVariables),
+  ...PROXY_VARIABLES,
+];
+
+/** The one variable whose value an endpoint of this name is sent. */
+export function endpointKeyVariable(name: string): string {
+  return `${name.toUpperCase().replace(/[^A-Z0-9]/g, "_")}_API_KEY`;
+}
+
+/** Whether an endpoint of this name would pass for a built-in service, or be sent its key. */
+export function reservedEndpointName(name: string): boolean {
+  const taken = [...PROVIDERS.flatMap(namesOf), ...OCR_NAMES, ...OTHER_KEY_NAMES].map(endpointKeyVariable);
+  return [...taken, ...PROVIDERS.flatMap(({ keyVariables }) => keyVariables)].includes(
+    endpointKeyVariable(name),
+  );
+}
+
+export function builtInProvider(name: string): Provider | undefined {
+  return PROVIDERS.find((provider) => namesOf(provider).includes(name));
+}
+
+export function accountFor(name: string, { endpoints, env }: Access): Account {
+  const builtIn = builtInProvider(name);
+  const isEndpoint = Object.hasOwn(endpoints, name);
+  if (isEndpoint && reservedEndpointName(name))
+    throw new InputError(
+      `The endpoint name "${name}" belongs to a built-in service. Choose another, such as "lab".`,
+    );
+  if (builtIn) return openAccount(builtIn, env);
+  if (!isEndpoint) {
+    const known = [...PROVIDERS.flatMap(namesOf), ...OCR_NAMES, ...Object.keys(endpoints)];
+    const remedy = `Use one of ${known.join(", ")}, or add it under "endpoints" in foliobench.yaml.`;
+    throw new InputError(`There is no provider "${name}".${didYouMean(name, known)} ${remedy}`);
+  }
+  const keys = { keyVariables: [endpointKeyVariable(name)], keyIsOptional: true };
+  return openAccount(
+    { ...chatCompletions, ...keys, id: name, label: name, addressVariables: [] },
+    env,
+    endpoints[name],
+  );
+}
+
+/** The model that `provider/name` stands for. It needs no key, and loads and opens nothing. */
+export function resolveModel(id: string, access: Access): Model {
+  const [provider = "", ...rest] = id.split("/");
+  const name = rest.join("/");
+  if (provider === "" || name.trim() === "")
+    throw new InputError(`"${id}" is not a model. Write provider/name, such as openai/gpt-5-mini.`);
+  return new ChatModel(id, name, accountFor(provider, access), access.env);
+}
+
+/** The hosted providers whose key is set, each with the ids of a few vision models. */
+export function providersWithKeys({
+  env,
+}: Access): { provider: string; label: string; suggested: string[] }[] {
+  return PROVIDERS.filter(({ keyVariables }) => keyVariables.some((name) => env[name]?.trim())).map(
+    ({ id, label, suggested }) => ({
+      provider: id,
+      label,
+      suggested: suggested.map((name) => `${id}/${name}`),
+    }),
+  );
+}
