@@ -44,8 +44,12 @@ function reading(kind: Reading["kind"], value: Json, key: string, size: number):
   return { kind, value, key, size, parts: NONE, places: NONE, meaning: undefined, flexible: false };
 }
 
+function loosen(truth: Reading, required: number): Reading {
+  return Object.assign(truth, { size: required, flexible: true });
+}
+
 export const EMPTY = reading("empty", null, "", 0);
-const UNLABELLED = { ...reading("unlabelled", "?", "?", 0), flexible: true };
+const UNLABELLED = loosen(reading("unlabelled", "?", "?", 0), 0);
 
 function group(kind: "list" | "object" | "anyOf", value: Json, parts: Reading[], sorted: boolean): Reading {
   if (parts.every((part) => part === EMPTY)) return EMPTY;
@@ -61,8 +65,10 @@ function group(kind: "list" | "object" | "anyOf", value: Json, parts: Reading[],
 
 /** Something filled that is not of its type: one cell, which only the same spelling matches. */
 function misfit(shape: Shape, value: Json): Reading {
-  if (shape.kind === "list")
-    return { ...group("list", value, [misfit(shape.member, value)], false), places: [0] };
+  if (shape.kind === "list") {
+    const list = group("list", value, [misfit(shape.member, value)], false);
+    return list === EMPTY ? list : Object.assign(list, { places: [0] });
+  }
   if (shape.kind === "object") {
     const parts = shape.members.map((member, at) => (at === 0 ? misfit(member.shape, value) : EMPTY));
     return group("object", value, parts, false);
@@ -81,7 +87,7 @@ function readCell(shape: ScalarShape, given: Json, { isTruth, context }: Side): 
   if (meaning?.key === "") return EMPTY;
   const cell = meaning ? reading("cell", given, meaning.key, shape.weight) : misfit(shape, given);
   cell.meaning = meaning;
-  return optional === undefined ? cell : { ...cell, size: 0, flexible: true };
+  return optional === undefined ? cell : loosen(cell, 0);
 }
 
 const REMEMBERED = { cells: 4000, length: 200 };
@@ -113,7 +119,7 @@ export function readValue(shape: Shape, value: Json | undefined, side: Side, dep
     const parts = alternatives.map((alternative) => readValue(shape, alternative, side, depth + 1));
     const any = group("anyOf", value, parts, true);
     const size = parts.reduce((least, part) => Math.min(least, part.size), any.size);
-    return any === EMPTY ? any : { ...any, size, flexible: true };
+    return any === EMPTY ? any : loosen(any, size);
   }
   if (shape.kind === "scalar") return recallCell(shape, value, side);
   if (shape.kind === "list") {

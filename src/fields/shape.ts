@@ -82,20 +82,28 @@ function optionalTest(field: Field): ScalarShape["optionalValue"] {
 }
 
 function build(field: Field, weight: number): Shape {
-  const common = { field, weight, isNothing: nothingTest(field) };
+  const isNothing = nothingTest(field);
   const inner = (member: Field): Shape => build(inherit(member, field), weight * (member.weight ?? 1));
   if (field.type === "list" || field.type === "rows")
-    return { kind: "list", ...common, member: inner(memberOf(field)) };
+    return { kind: "list", field, weight, isNothing, member: inner(memberOf(field)) };
   if (field.type === "object") {
     const declared = Object.entries(field.fields ?? {});
     const members = declared
       .filter(([, member]) => member.score !== false)
       .map(([name, member]) => ({ name, shape: inner(member) }));
-    return { kind: "object", ...common, names: declared.map(([name]) => name), members };
+    return { kind: "object", field, weight, isNothing, names: declared.map(([name]) => name), members };
   }
   const definition = SCALAR_TYPES[field.type];
   const comparer = definition.comparer(field);
-  return { kind: "scalar", ...common, definition, comparer, optionalValue: optionalTest(field) };
+  return {
+    kind: "scalar",
+    field,
+    weight,
+    isNothing,
+    definition,
+    comparer,
+    optionalValue: optionalTest(field),
+  };
 }
 
 const shapes = new WeakMap<Field, Shape>();

@@ -56,8 +56,8 @@ export function lastRowSteps(
   a: string,
   b: string,
   margin = a.length + b.length,
-): { steps: number[]; edits: number } {
-  const steps = new Array<number>(b.length).fill(1);
+): { steps: Int8Array; edits: number } {
+  const steps = new Int8Array(b.length).fill(1);
   let edits = a.length;
   for (let top = 0; top < a.length; top += BLOCK) {
     const bottom = Math.min(top + BLOCK, a.length);
@@ -75,7 +75,7 @@ export function lastRowSteps(
       const rises = down | ~(horizontal | up);
       const falls = up & horizontal;
       steps[column] = ((rises >>> last) & 1) - ((falls >>> last) & 1);
-      const risen = (rises << 1) | (-step >>> 31);
+      const risen = (rises << 1) | ((step + 1) >> 1);
       up = (falls << 1) | fell | ~(vertical | risen);
       down = risen & vertical;
     }
