@@ -4,6 +4,7 @@ import { type Account, openAccount } from "./account.ts";
 import { ChatModel } from "./chat-model.ts";
 import { type Environment, PROXY_VARIABLES } from "./http.ts";
 import type { Model } from "./model.ts";
+import { ocrAddressVariables, ocrEngine, ocrKeyVariables, ocrProviders } from "./ocr/engines.ts";
 import type { Provider } from "./provider.ts";
 import { anthropic } from "./providers/anthropic.ts";
 import { azure } from "./providers/azure.ts";
@@ -40,15 +41,15 @@ const PROVIDERS: Provider[] = [
   llamacpp,
   lmstudio,
 ];
-const OCR_NAMES = ["tesseract", "pdf", "textract", "llamaparse"];
 /** Names under which other tools keep the keys of the services above. */
 const OTHER_KEY_NAMES = ["llama-cloud", "llama-parse", "aws", "claude", "google-generative-ai"];
 
 const namesOf = ({ id, aliases = [] }: Provider): string[] => [id, ...aliases];
+const BUILT_IN_NAMES = [...new Set([...PROVIDERS.flatMap(namesOf), ...ocrProviders])];
 
 /** Variables that decide where scans and keys go. */
 export const addressVariables: readonly string[] = [
-  ...PROVIDERS.flatMap((provider) => provider.addressVariables),
+  ...new Set([...PROVIDERS.flatMap((provider) => provider.addressVariables), ...ocrAddressVariables]),
   ...PROXY_VARIABLES,
 ];
 
@@ -59,26 +60,30 @@ export function endpointKeyVariable(name: string): string {
 
 /** Whether an endpoint of this name would pass for a built-in service, or be sent its key. */
 export function reservedEndpointName(name: string): boolean {
-  const taken = [...PROVIDERS.flatMap(namesOf), ...OCR_NAMES, ...OTHER_KEY_NAMES].map(endpointKeyVariable);
-  return [...taken, ...PROVIDERS.flatMap(({ keyVariables }) => keyVariables)].includes(
-    endpointKeyVariable(name),
-  );
+  return [
+    ...[...BUILT_IN_NAMES, ...OTHER_KEY_NAMES].map(endpointKeyVariable),
+    ...PROVIDERS.flatMap(({ keyVariables }) => keyVariables),
+    ...ocrKeyVariables,
+  ].includes(endpointKeyVariable(name));
 }
 
 export function builtInProvider(name: string): Provider | undefined {
   return PROVIDERS.find((provider) => namesOf(provider).includes(name));
 }
 
-export function accountFor(name: string, { endpoints, env }: Access): Account {
-  const builtIn = builtInProvider(name);
-  const isEndpoint = Object.hasOwn(endpoints, name);
-  if (isEndpoint && reservedEndpointName(name))
+function refuseReserved(name: string, endpoints: Access["endpoints"]): void {
+  if (Object.hasOwn(endpoints, name) && reservedEndpointName(name))
     throw new InputError(
       `The endpoint name "${name}" belongs to a built-in service. Choose another, such as "lab".`,
     );
+}
+
+export function accountFor(name: string, { endpoints, env }: Access): Account {
+  refuseReserved(name, endpoints);
+  const builtIn = builtInProvider(name);
   if (builtIn) return openAccount(builtIn, env);
-  if (!isEndpoint) {
-    const known = [...PROVIDERS.flatMap(namesOf), ...OCR_NAMES, ...Object.keys(endpoints)];
+  if (!Object.hasOwn(endpoints, name)) {
+    const known = [...BUILT_IN_NAMES, ...Object.keys(endpoints)];
     const remedy = `Use one of ${known.join(", ")}, or add it under "endpoints" in foliobench.yaml.`;
     throw new InputError(`There is no provider "${name}".${didYouMean(name, known)} ${remedy}`);
   }
@@ -94,6 +99,9 @@ export function accountFor(name: string, { endpoints, env }: Access): Account {
 export function resolveModel(id: string, access: Access): Model {
   const [provider = "", ...rest] = id.split("/");
   const name = rest.join("/");
+  refuseReserved(provider, access.endpoints);
+  const engine = ocrEngine(id, access);
+  if (engine) return engine;
   if (provider === "" || name.trim() === "")
     throw new InputError(`"${id}" is not a model. Write provider/name, such as openai/gpt-5-mini.`);
   return new ChatModel(id, name, accountFor(provider, access), access.env);

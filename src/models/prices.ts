@@ -50,7 +50,11 @@ function standard(model: Model, at: Date): Tariff | undefined {
   if (billing !== "listed") return undefined;
   const { calcPrice }: typeof PriceLibrary = load("@pydantic/genai-prices");
   const name = model.name.replace(/^models\//, "");
-  const price = calcPrice({}, name, { providerId: model.provider, timestamp: at })?.model_price ?? {};
+  const found = calcPrice({}, name, { providerId: model.provider, timestamp: at });
+  // The library matches some names by their start, which would price a new "-lite" as its larger sibling.
+  const size = /-(lite|mini|nano|pro)\b/g;
+  if (!found || name.match(size)?.some((word) => !found.model.id.includes(word))) return undefined;
+  const price = found.model_price;
   const perThousandPages = price.input_document_kpages;
   if (typeof perThousandPages === "number") return { source: "list", page: perThousandPages / 1000 };
   const { input_mtok: input, output_mtok: output, cache_read_mtok, cache_write_mtok } = price;

@@ -21,7 +21,7 @@ test("a mistyped model gets a suggestion", () => {
   expect(() => offline("constructor/m")).toThrow("no provider");
 });
 
-test.each(["genai", "co", "azure-openai", "Azure.OpenAI", "OpenAI", "openaı", "llama_cloud", "tesseract"])(
+test.each(["genai", "co", "azure-openai", "Azure.OpenAI", "OpenAI", "openaı", "llama_cloud", "textract"])(
   "an endpoint cannot be named %s",
   (name) => {
     expect(reservedEndpointName(name)).toBe(true);
@@ -85,4 +85,8 @@ test("a list tells vision and retirement where they are known", async () => {
 test("a page that is no list is a failure, not an empty list", async () => {
   const { url } = await serve(() => ({ body: "<html>Sign in</html>" }));
   expect((await listModels("lab", accessAt(url, "lab"), never)).kind).toBe("failed");
+});
+
+test("Mistral's OCR models are engines, and its others chat models", () => {
+  expect(["mistral/mistral-ocr-latest", "mistral/m"].map((id) => offline(id).kind)).toEqual(["ocr", "chat"]);
 });

@@ -24,6 +24,7 @@ test.each([
   ["a stated charge", "openrouter/openai/gpt-4o", { ...tokens, chargedUsd: 0.5 }, 0.5],
   ["an unlisted model", "openai/gpt-5-foo", tokens, null],
   ["a model that only resembles a listed one", "cohere/command-a-vision-07-2025", tokens, null],
+  ["an unlisted size of a listed model", "google/gemini-3.8-flash-lite", tokens, null],
   ["unknown usage", "openai/gpt-5-mini", undefined, null],
   ["half-known usage", "openai/gpt-5-mini", { inputTokens: 5 }, null],
   ["the user's endpoint", "lab/gpt-4o", tokens, null],
