@@ -2,9 +2,13 @@ import type { Environment } from "../http.ts";
 import type { Model } from "../model.ts";
 import { LLAMAPARSE_ADDRESS, LLAMAPARSE_KEY, llamaParse } from "./llamaparse.ts";
 import { MISTRAL_ADDRESS, MISTRAL_KEY, mistralOcr } from "./mistral-ocr.ts";
+import { pdfText } from "./pdf-text.ts";
+import { tesseract } from "./tesseract.ts";
 import { TEXTRACT_ADDRESS, TEXTRACT_KEYS, textract } from "./textract.ts";
 
 const ENGINES = new Map<string, (name: string, env: Environment) => Model | undefined>([
+  ["tesseract", (name) => tesseract(name)],
+  ["pdf", (name) => (name === "text" ? pdfText() : undefined)],
   ["mistral", (name, env) => (name.startsWith("mistral-ocr") ? mistralOcr(name, env) : undefined)],
   ["textract", textract],
   ["llamaparse", llamaParse],

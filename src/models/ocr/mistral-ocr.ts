@@ -1,11 +1,13 @@
 import type { Reply } from "../../answers/reply.ts";
 import type { JsonObject } from "../../support/json.ts";
+import { openAccount } from "../account.ts";
 import { httpFailure } from "../failures.ts";
 import type { Environment } from "../http.ts";
 import type { Model } from "../model.ts";
+import { mistral } from "../providers/mistral.ts";
 import { rateLimitsIn } from "../rate-limits.ts";
 import { amountOf, objectOf, objectsOf, parseJson, present, textOf } from "../wire.ts";
-import { address, hostedOcr, IMAGE_MARK, type PageCall, unreadable, variable, withImage } from "./hosted.ts";
+import { hostedOcr, IMAGE_MARK, type PageCall, unreadable, variable, withImage } from "./hosted.ts";
 
 export const MISTRAL_KEY = "MISTRAL_API_KEY";
 export const MISTRAL_ADDRESS = "MISTRAL_BASE_URL";
@@ -20,7 +22,7 @@ function pageText(page: JsonObject): string {
 }
 
 export function mistralOcr(name: string, env: Environment): Model {
-  const endpoint = address(env, MISTRAL_ADDRESS, "https://api.mistral.ai/v1");
+  const { baseUrl: endpoint = "" } = openAccount(mistral, env);
 
   async function read({ image, options, service, send }: PageCall): Promise<Reply> {
     const document = { type: "image_url", image_url: `data:${image.mediaType};base64,${IMAGE_MARK}` };

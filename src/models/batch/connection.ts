@@ -1,0 +1,68 @@
+import type { FailureCause } from "../../answers/reply.ts";
+import { isObject, type JsonObject } from "../../support/json.ts";
+import type { ChatModel } from "../chat-model.ts";
+import { errorReport, failed, type HttpResponse, httpFailure } from "../failures.ts";
+import type { HttpRequest } from "../http.ts";
+import { parseJson } from "../wire.ts";
+import { BatchError } from "./dialect.ts";
+
+export function postJson(url: string, body: JsonObject, headers: Record<string, string> = {}): HttpRequest {
+  return { url, headers: { "content-type": "application/json", ...headers }, body: JSON.stringify(body) };
+}
+
+/** Calls to one model's provider, with its key. Whatever is not a success is thrown as a `BatchError`. */
+export class Connection {
+  readonly baseUrl: string;
+  readonly modelName: string;
+  readonly #model: ChatModel;
+  readonly #signal: AbortSignal;
+
+  constructor(model: ChatModel, signal: AbortSignal) {
+    this.baseUrl = model.endpoint;
+    this.modelName = model.name;
+    this.#model = model;
+    this.#signal = signal;
+  }
+
+  /** `words` follow the provider's name. */
+  error(cause: FailureCause, words: string, status?: number): BatchError {
+    const { service } = this.#model.account;
+    return new BatchError(failed(cause, `${service.label} ${words}`, service, status).failure);
+  }
+
+  async send(request: HttpRequest): Promise<HttpResponse> {
+    const { provider, key, service, obstacles } = this.#model.account;
+    if (obstacles.length > 0) throw new BatchError({ cause: "bad-key", message: obstacles.join(" ") });
+    if (!URL.canParse(request.url) || new URL(request.url).origin !== new URL(this.baseUrl).origin)
+      throw this.error(
+        "rejected",
+        "named another address for the upload, so nothing was sent. Run without --batch.",
+      );
+    const headers = { ...provider.headers(key, {}), ...request.headers };
+    const response = await this.#model.http.send({ ...request, headers }, this.#signal);
+    if ("failure" in response) throw new BatchError(response.failure);
+    if (response.status === 404 && request.body === undefined) {
+      const said = errorReport(response.text).message;
+      const remedy = "Check that the key belongs to the account that submitted it.";
+      throw this.error(
+        "rejected",
+        `does not have the batch, or no longer (HTTP 404: ${said}). ${remedy}`,
+        404,
+      );
+    }
+    if (response.status >= 300) throw new BatchError(httpFailure(response, service).failure);
+    return response;
+  }
+
+  async json(request: HttpRequest): Promise<JsonObject> {
+    const body = parseJson((await this.send(request)).text);
+    return this.required(isObject(body) ? body : undefined);
+  }
+
+  /** For a part of a reply without which nothing can go on. */
+  required<T>(value: T | undefined): T {
+    if (value === undefined)
+      throw this.error("server", "sent an unreadable reply about a batch. Run again later.");
+    return value;
+  }
+}
