@@ -116,6 +116,11 @@ describe("limits", () => {
     expect(lane.window).toBeLessThanOrEqual(5);
   });
 
+  test.each([10_000, 90_000])("a blank page does not make replies of %d ms look queued", async (ms) => {
+    const { lane } = await play(400, (item) => after(item === 0 ? 500 : ms, answer));
+    expect(lane.window).toBe(128);
+  });
+
   test("replies of very different lengths are not taken for a queue", async () => {
     const { ask, seen } = provider({ latency: 60_000, jitter: 58_000 });
     await play(1000, ask);
@@ -191,7 +196,13 @@ describe("failures", () => {
     expect(result.ms).toBeLessThan(30_000);
   });
 
-  test("a server that never replies is given up after one round of timeouts", async () => {
+  test("rides out a gateway that reports timeouts at once", async () => {
+    const endsAt = performance.now() + 20_000;
+    const result = await play(5, () => after(100, performance.now() < endsAt ? failure("timeout") : answer));
+    expect(result.answered).toBe(5);
+  });
+
+  test("a server that never replies is given up within two rounds of timeouts", async () => {
     const { lane, ms } = await play(100, () => after(600_000, failure("timeout")));
     expect(lane.stopped.cause).toBe("timeout");
     expect(ms).toBeLessThanOrEqual(1_200_000);

@@ -46,6 +46,8 @@ interface Job {
   dueAt: number;
 }
 
+/** A gateway that reports a timeout sooner than this is down, and no model has worked on the request. */
+const SHORTEST_TIMEOUT_MS = 5000;
 const NOTICEABLE_WAIT_MS = 1500;
 /** Requests between retries do not count as work to do, up to this many. */
 const MOST_RETRYING = 256;
@@ -206,14 +208,15 @@ class ModelLane implements Lane {
   #failed(job: Job, flight: Flight, reply: Failed): void {
     const now = performance.now();
     const retryAfterMs = reply.limits?.retryAfterMs;
+    const timedOut = reply.failure.cause === "timeout" && now - flight.slot.sentAt > SHORTEST_TIMEOUT_MS;
     this.#lastFailure = reply.failure;
     this.#health.failed(reply, flight.slot.sentAt, now);
     if (reply.failure.cause === "rate-limit") this.#refusals.refused(flight, retryAfterMs, now);
-    else if (reply.failure.cause === "timeout") this.#window.timedOut();
+    else if (timedOut) this.#window.timedOut();
     if (retryAfterMs && this.#health.inOutage) this.#pace.pauseUntil(now + retryAfterMs);
 
     job.retries ??= new Retries();
-    const delay = job.retries.delayAfter(reply, this.#health.answers);
+    const delay = job.retries.delayAfter(reply, timedOut, this.#health.answers);
     if (delay === undefined) {
       job.resolve(reply);
       return;

@@ -16,13 +16,17 @@ export class Retries {
   #answersAtLastRefusal = 0;
 
   /** How long to wait before the next attempt, or undefined if there is to be none. */
-  delayAfter({ failure, usage, limits }: Failed, answersInLane: number): number | undefined {
+  delayAfter(
+    { failure, usage, limits }: Failed,
+    timedOut: boolean,
+    answersInLane: number,
+  ): number | undefined {
     if (failure.cause === "rate-limit") {
       if (answersInLane > this.#answersAtLastRefusal) this.#refusals++;
       this.#answersAtLastRefusal = answersInLane;
     } else if (["server", "network", "timeout"].includes(failure.cause)) this.#faults++;
     else return undefined;
-    if (usage || failure.cause === "timeout") this.#costly++;
+    if (usage || timedOut) this.#costly++;
     if (this.#faults >= ATTEMPTS || this.#costly >= COSTLY_ATTEMPTS || this.#refusals >= REFUSED_ATTEMPTS) {
       return undefined;
     }

@@ -1,3 +1,5 @@
+import { Latency } from "./latency.ts";
+
 const FIRST_SIZE = 12;
 /** Each request in flight may hold a scan, and a crash loses what was paid for it. */
 const LARGEST_SIZE = 128;
@@ -25,8 +27,8 @@ export class Window {
   size: number;
   readonly #largest: number;
   readonly #slots = new Set<Slot>();
+  readonly #latency = new Latency();
   #refusals = 0;
-  #fastestMs = Infinity;
   #repliesThatQueued = 0;
   /** The most in flight since the last refusal, and when the next slot beyond that may open. */
   #peak = 0;
@@ -58,7 +60,8 @@ export class Window {
     this.#slots.add(slot);
     if (slot.level > this.#peak) {
       this.#peak = slot.level;
-      if (this.#fastestMs < Infinity) this.#nextSlotAt = now + this.#fastestMs / SLOTS_PER_LATENCY;
+      const { fastestMs } = this.#latency;
+      if (fastestMs < Infinity) this.#nextSlotAt = now + fastestMs / SLOTS_PER_LATENCY;
     }
     return slot;
   }
@@ -69,8 +72,7 @@ export class Window {
 
   answered(slot: Slot, now: number): void {
     const latency = now - slot.sentAt;
-    this.#fastestMs = Math.min(this.#fastestMs, latency);
-    if (latency <= 2 * this.#fastestMs || 3 * (this.#overtaken(slot) + 1) > slot.level + 1) {
+    if (this.#latency.isPrompt(latency, slot.level) || 3 * (this.#overtaken(slot) + 1) > slot.level + 1) {
       this.#repliesThatQueued = 0;
       if (!this.#limit && this.size <= (GROWTH_PER_ANSWER + 1) * this.#peak) this.#grow(GROWTH_PER_ANSWER);
     } else if (++this.#repliesThatQueued > this.size && latency > LONG_WAIT_MS) this.#shrink();
