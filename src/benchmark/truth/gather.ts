@@ -110,6 +110,7 @@ export async function gather(input: TruthInput, drafts = new Map<string, Buffer>
     ...input,
     match: nameMatcher(input.items),
     read,
+    drafted: [...drafts.keys()],
     headings,
     problems: [],
     collections: [],

@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
-import { basename, extname, join, resolve } from "node:path";
+import { basename, extname, join, resolve, sep } from "node:path";
 import { collecting, error, InputError, messageOf, warning } from "../../support/problems.ts";
 import { decodeText } from "../../support/text-file.ts";
 import { didYouMean } from "../../support/words.ts";
@@ -161,7 +161,11 @@ export async function readSource(loading: Loading, source: TruthSource): Promise
   for (const { pages } of loading.items) for (const { file } of pages) others.add(file.path);
   for (const other of loading.sources) others.add(sourcePath(folder, other));
   const entries: Entry[][] = [];
-  for (const relative of filesIn(path)) {
+  const drafted = loading.drafted.filter((file) => file.startsWith(path + sep));
+  for (const relative of new Set([
+    ...filesIn(path),
+    ...drafted.map((file) => file.slice(path.length + 1).replaceAll(sep, "/")),
+  ])) {
     const file = join(path, relative);
     if (!others.has(file))
       entries.push((await collecting(problems, () => readFile(loading, source, file, relative))) ?? []);
