@@ -6,7 +6,9 @@ const DATA_TAGS = [
   [273, 279],
   [324, 325],
 ] as const;
-const BYTES_OF_TYPE: Record<number, number> = { 1: 1, 3: 2, 4: 4, 16: 8 };
+const BYTES_OF_TYPE: Record<number, number> = { 1: 1, 3: 2, 4: 4, 7: 1, 16: 8 };
+/** The palette and the JPEG tables, often stored last: reading them shows that they are there. */
+const TABLE_TAGS = [320, 347];
 const THUMBNAIL_OR_MASK = 0b101;
 
 /** The whole numbers under a tag. */
@@ -68,6 +70,7 @@ export function tiffPages(bytes: Buffer): TiffPage[] {
   const pages = [...directories(bytes)].flatMap((values, directory) => {
     const first = (tag: number, absent: number): number => values(tag)[0] ?? absent;
     if (first(TAG.kind, 0) & THUMBNAIL_OR_MASK) return [];
+    for (const tag of TABLE_TAGS) values(tag);
     for (const [startsTag, lengthsTag] of DATA_TAGS) {
       const lengths = values(lengthsTag);
       if (values(startsTag).some((start, part) => start + (lengths[part] ?? 0) > bytes.length))

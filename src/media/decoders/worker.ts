@@ -1,3 +1,4 @@
+import { Tinypool } from "tinypool";
 import { InputError } from "../../support/problems.ts";
 
 // The decoders print remarks of their own, which would land amid the results.
@@ -19,15 +20,17 @@ export type Tasks = typeof TASKS;
 /** An error loses its class between threads, so a refusal travels as a value. */
 export type Outcome<T> = { value: T } | { refusal: string };
 
-export async function perform({
-  name,
-  values,
-}: {
-  name: keyof Tasks;
-  values: unknown[];
-}): Promise<Outcome<unknown>> {
+/** Hands pixels over to the main thread, where a copy would double the memory that a page takes. */
+function handedOver(value: object | string | undefined): unknown {
+  const data = typeof value === "object" && "data" in value ? value.data : value;
+  if (!(data instanceof Uint8Array)) return { value };
+  const parcel = { [Tinypool.transferableSymbol]: [data.buffer], [Tinypool.valueSymbol]: { value } };
+  return Tinypool.move(parcel as unknown as Parameters<typeof Tinypool.move>[0]);
+}
+
+export async function perform({ name, values }: { name: keyof Tasks; values: unknown[] }): Promise<unknown> {
   try {
-    return { value: await Reflect.apply(TASKS[name], undefined, values) };
+    return handedOver(await Reflect.apply(TASKS[name], undefined, values));
   } catch (cause) {
     if (!(cause instanceof InputError)) throw cause;
     return { refusal: cause.problems.map(({ message }) => message).join(" ") };

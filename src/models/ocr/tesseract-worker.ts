@@ -7,8 +7,16 @@ export interface Reading {
   base64: Uint8Array;
   /** Such as `deu+frk`. */
   languages: string;
-  pageMode: number;
+  /** If absent, it is chosen for each page. */
+  pageMode?: number;
   thresholding: number;
+}
+
+export interface PageText {
+  text: string;
+  pageMode: number;
+  /** Letters and digits, discounted by the engine's doubt. */
+  found: number;
 }
 
 interface Engine {
@@ -17,6 +25,7 @@ interface Engine {
   SetImageFile(orientation: number, angle: number): number;
   Recognize(monitor: null): number;
   GetUTF8Text(): string;
+  MeanTextConf(): number;
   Clear(): void;
   End(): void;
 }
@@ -27,6 +36,9 @@ interface Core {
 }
 
 const LSTM_ONLY = 1;
+const [FIND_COLUMNS, ONE_BLOCK] = [3, 6];
+const FULL_PAGE = 1000;
+const CLEARLY_MORE = 1.05;
 const require = createRequire(import.meta.url);
 const ignore = (): void => {};
 
@@ -55,16 +67,26 @@ function start(languages: string): Engine {
   return engine;
 }
 
-export function read({ base64, languages, pageMode, thresholding }: Reading): string {
-  const engine = engines.memo(languages);
+function recognise(engine: Engine, pageMode: number): PageText {
   engine.SetVariable("tessedit_pageseg_mode", String(pageMode));
-  engine.SetVariable("thresholding_method", String(thresholding));
-  core.FS.writeFile("/input", Buffer.from(Buffer.from(base64).toString("latin1"), "base64"));
   try {
     if (engine.SetImageFile(1, 0) !== 0 || engine.Recognize(null) !== 0)
       throw new Error("the image was not accepted");
-    return engine.GetUTF8Text().trim();
+    const text = engine.GetUTF8Text().trim();
+    const letters = text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+    return { text, pageMode, found: (letters * engine.MeanTextConf()) / 100 };
   } finally {
     engine.Clear();
   }
+}
+
+export function read({ base64, languages, pageMode, thresholding }: Reading): PageText {
+  const engine = engines.memo(languages);
+  engine.SetVariable("thresholding_method", String(thresholding));
+  core.FS.writeFile("/input", Buffer.from(Buffer.from(base64).toString("latin1"), "base64"));
+  const first = recognise(engine, pageMode ?? FIND_COLUMNS);
+  if (pageMode !== undefined || first.found >= FULL_PAGE) return first;
+  // The search for columns takes faint print for a picture and drops it; reading one block mixes columns up.
+  const second = recognise(engine, ONE_BLOCK);
+  return second.found > first.found * CLEARLY_MORE ? second : first;
 }

@@ -3,7 +3,7 @@ import { WORKERS, workerPool } from "../../media/worker-pool.ts";
 import { InputError, messageOf } from "../../support/problems.ts";
 import { didYouMean } from "../../support/words.ts";
 import type { Model, ModelRequest, Settings } from "../model.ts";
-import type { Reading } from "./tesseract-worker.ts";
+import type { PageText, Reading } from "./tesseract-worker.ts";
 
 const LANGUAGES = ["eng", "deu", "frk"];
 /** Page modes 0, 1 and 12 need orientation data that is not shipped, and 2 reads no text. */
@@ -11,7 +11,8 @@ const CHOICES = new Map([
   ["pageMode", [3, 4, 5, 6, 7, 8, 9, 10, 11, 13]],
   ["thresholding", [0, 1, 2]],
 ]);
-const DEFAULTS = { pageMode: 3, thresholding: 2 };
+/** Sauvola's method, which copes with stains and dark borders. */
+const DEFAULT_THRESHOLDING = 2;
 /** A larger page would not fit in WebAssembly's memory. */
 const MAX_EDGE = 10_000;
 
@@ -34,16 +35,16 @@ async function read(
   { parts, settings }: ModelRequest,
   signal: AbortSignal,
 ): Promise<Reply> {
-  const sent = {
-    pageMode: Number(settings.options?.pageMode ?? DEFAULTS.pageMode),
-    thresholding: Number(settings.options?.thresholding ?? DEFAULTS.thresholding),
-  };
+  const { options = {} } = settings;
+  const thresholding = Number(options.thresholding ?? DEFAULT_THRESHOLDING);
+  const declared = options.pageMode === undefined ? undefined : Number(options.pageMode);
   try {
     signal.throwIfAborted();
     const [image, ...others] = parts.flatMap((part) => ("image" in part ? part.image : []));
     if (!image || others.length > 0) throw new Error("it takes exactly one image");
-    const reading: Reading = { base64: image.base64, languages, ...sent };
-    return { kind: "answered", text: await pool.run("read", reading, signal), usage: { pages: 1 }, sent };
+    const reading: Reading = { base64: image.base64, languages, pageMode: declared, thresholding };
+    const { text, pageMode } = await pool.run<PageText>("read", reading, signal);
+    return { kind: "answered", text, usage: { pages: 1 }, sent: { pageMode, thresholding } };
   } catch (cause) {
     const message = `Tesseract did not read the page (${messageOf(cause)}).`;
     return { kind: "failed", failure: { cause: signal.aborted ? "timeout" : "rejected", message } };
