@@ -59,6 +59,7 @@ test("each unusable file is named with its cause, and the others are read", asyn
       Buffer.concat([png.subarray(0, 8), pngChunk("IHDR", huge), png.subarray(33)]),
       /over the limit/,
     ],
+    ["alpha.jp2", fixture("marked-alpha.jp2"), /with transparency/],
     ["locked.pdf", fixture("locked.pdf"), /encrypted/],
   ];
   const { found, folder } = await opened({ ...Object.fromEntries(cases), "good.jpg": jpeg });

@@ -1,4 +1,4 @@
-import { cutShort, damaged, type Size } from "../refusals.ts";
+import { cutShort, damaged, type Size, unsupported } from "../refusals.ts";
 
 /** The body of the first top-level box of a type in a JPEG 2000 or HEIC file, which must be complete. */
 export function boxBody(bytes: Buffer, type: string): Buffer {
@@ -17,6 +17,8 @@ export function boxBody(bytes: Buffer, type: string): Buffer {
 export function jpeg2000Size(bytes: Buffer): Size {
   const stream = bytes[0] === 0xff ? bytes : boxBody(bytes, "jp2c");
   if (!stream.subarray(-16).includes(Buffer.of(0xff, 0xd9))) throw cutShort();
+  if (![1, 3].includes(stream.readUInt16BE(40)))
+    throw unsupported("it is a JPEG 2000 with transparency or in CMYK, which is not read");
   return {
     width: stream.readUInt32BE(8) - stream.readUInt32BE(16),
     height: stream.readUInt32BE(12) - stream.readUInt32BE(20),
