@@ -45,6 +45,7 @@ test.each([
   ["a,x,1\na,y,2", /already has/],
   ["a,x,1\nbb,y,2", /Did you mean "b"/],
   ['a,x,1\nb,"y,2', /quotation mark/],
+  ["a,x,1\nb,#DIV/0!,2", /spreadsheet error/],
   ["a,x,1\nb,y,lots", /"lots" is not/],
 ])("a faulty row is named by its line: %j", async (rows, message) => {
   const { problems } = await loadTruth(setUp({ "t.csv": `file,title,price\n${rows}\n` }, "t.csv"));
@@ -111,4 +112,14 @@ test("a workbook's dates and zeros are read as shown, and its edits go to correc
   expect([file, (await valuesOf(input)).a.code]).toEqual(["corrections.csv", "=1"]);
   await undoEdit(input, id);
   expect((await valuesOf(input)).a.code).toBe("00012");
+});
+
+test.each([
+  ["t.json", '{"A.jpg": {"title": "x", "price": 1}}'],
+  ["t.json", '{"file": "a", "title": "x", "price": 1}\n{"file": "b"}\n'],
+  ["t.jsonl", '[\n{"file": "a", "title": "x", "price": 1}\n]'],
+])("a file of all items is read and can be added to: %s %j", async (name, content) => {
+  const input = setUp({ [name]: content }, name);
+  expect(await edit(input, "box/007", "price", 2)).toMatchObject({ file: name });
+  expect(await valuesOf(input)).toEqual({ a: { title: "x", price: 1 }, "box/007": { price: 2 } });
 });

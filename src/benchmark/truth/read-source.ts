@@ -110,9 +110,11 @@ async function readFile(
   }
   const text = decodeText(bytes);
   if (format === "json" || format === "lines") {
-    if (!isAlone || matches.length > 0)
-      return own(await jsonContent(loading, file, text, format === "lines"));
-    return format === "json"
+    // Either extension is used for either form.
+    const isLines =
+      format === "lines" ? !/^\s*\[/.test(text) : /^\{.*\}\r?\n\{/.test(text.slice(0, 100_000).trimStart());
+    if (!isAlone || matches.length > 0) return own(await jsonContent(loading, file, text, isLines));
+    return !isLines
       ? jsonEntries(loading, source, file, text)
       : jsonLinesEntries(loading, source, file, text);
   }

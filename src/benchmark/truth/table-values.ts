@@ -33,6 +33,17 @@ export function columnsOf({ column, members = [] }: Placement): number[] {
   return column === undefined ? members.flatMap(columnsOf) : [column];
 }
 
+const ERROR_CELL = /^#(?:DIV\/0!|N\/A|NV|NAME\?|NULL!|NUM!|ZAHL!|REF!|BEZUG!|VALUE!|WERT!|VALEUR!|SPILL!)$/;
+
+function reportErrorCells(loading: Loading, { file, header, rows }: Table, columns: number[]): void {
+  for (const { cells, line } of rows)
+    for (const column of columns) {
+      if (!ERROR_CELL.test(cells[column] ?? "")) continue;
+      const message = `"${header[column]}" holds the spreadsheet error ${cells[column]}. Put in the value, or ? if it is not known.`;
+      loading.problems.push(error(message, { file, line }));
+    }
+}
+
 function makePlan(loading: Loading, source: TruthSource, table: Table, itemColumn: number | undefined): Plan {
   const fields = fieldsOf(loading.fields, source.field);
   const place = (
@@ -90,6 +101,7 @@ function makePlan(loading: Loading, source: TruthSource, table: Table, itemColum
       const message = `there is no column for "${name}.${member.name}", so it is not scored.${didYouMean(member.name, spare)}`;
       loading.problems.push(warning(message, { file: table.file, line: table.headerLine }));
     }
+  reportErrorCells(loading, table, used);
   return {
     placements,
     hasRows: placements.some(({ field, members }) => members !== undefined && isRows(field)),
