@@ -123,3 +123,13 @@ test.each([
   expect(await edit(input, "box/007", "price", 2)).toMatchObject({ file: name });
   expect(await valuesOf(input)).toEqual({ a: { title: "x", price: 1 }, "box/007": { price: 2 } });
 });
+
+test("unmatched: skip keeps truth without a document, and passes over unrelated files", async () => {
+  const files = {
+    "t/a.json": { title: "x", price: 1 },
+    "t/gone.json": { title: "y" },
+    "t/people.json": "[NaN",
+  };
+  const { problems, unmatched } = await loadTruth(setUp(files, { path: "t", unmatched: "skip" }));
+  expect([problems, [...unmatched]]).toEqual([[], [["gone", { title: "y" }]]]);
+});

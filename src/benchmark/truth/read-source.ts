@@ -169,8 +169,16 @@ export async function readSource(loading: Loading, source: TruthSource): Promise
     ...drafted.map((file) => file.slice(path.length + 1).replaceAll(sep, "/")),
   ])) {
     const file = join(path, relative);
-    if (!others.has(file))
-      entries.push((await collecting(problems, () => readFile(loading, source, file, relative))) ?? []);
+    if (others.has(file)) continue;
+    // A file that is passed over need not be readable.
+    const isSkipped =
+      source.unmatched === "skip" &&
+      matchFile(loading, relative.slice(0, -extname(file).length)).length === 0;
+    entries.push(
+      (await collecting(isSkipped && formatOf(file) !== "xml" ? [] : problems, () =>
+        readFile(loading, source, file, relative),
+      )) ?? [],
+    );
   }
   return entries.flat();
 }
