@@ -22,3 +22,11 @@ export function didYouMean(typed: string, known: Iterable<string>): string {
   }
   return best === undefined ? "" : ` Did you mean "${best}"?`;
 }
+
+/** Two decimals, or two significant digits for small sums, so that a cost never reads as $0.00. */
+export function dollars(usd: number): string {
+  if (usd === 0) return "$0";
+  const digits =
+    usd < 0.1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+  return `$${usd.toLocaleString("en", digits)}`;
+}

@@ -1,0 +1,112 @@
+import { join, resolve, sep } from "node:path";
+import type { Fields } from "../fields/field.ts";
+import { obtain } from "../support/collections.ts";
+import { error, InputError, type Place, type Problem } from "../support/problems.ts";
+import { type BenchmarkFile, benchmarkFile } from "./benchmark-file.ts";
+import { type Inspect, itemsOfFiles } from "./documents.ts";
+import type { Item, Page } from "./item.ts";
+import { listFiles } from "./list-files.ts";
+import { BENCHMARK_FILE, benchmarkFolder, type Project, refuseMisnamed } from "./project.ts";
+import type { Guard } from "./trust.ts";
+import { loadTruth, type Truth } from "./truth/load-truth.ts";
+import { readYaml } from "./yaml-file.ts";
+
+/** A benchmark's file, before any document is read. */
+export interface BenchmarkDeclaration {
+  name: string;
+  folder: string;
+  config: BenchmarkFile;
+  placeOf(...path: PropertyKey[]): Place;
+  guard: Guard;
+}
+
+export interface Benchmark extends BenchmarkDeclaration {
+  items: Item[];
+  /** Pages sent ahead of every item's own. */
+  context: Page[];
+  /** What is wrong with its documents. Each truth has its own problems. */
+  problems: Problem[];
+  /** Read once for each set of fields. */
+  truthFor(fields: Fields): Promise<Truth>;
+}
+
+export function declareBenchmark(project: Project, name: string, guard: Guard): BenchmarkDeclaration {
+  const folder = benchmarkFolder(project, name);
+  const file = join(folder, BENCHMARK_FILE);
+  refuseMisnamed(file);
+  guard.admit(file, { file });
+  const { value: config, placeOf } = readYaml(file, benchmarkFile);
+  if (config.prompt !== undefined && config.prompts !== undefined) {
+    throw new InputError(
+      'there are both "prompt" and "prompts". Move the first into the second.',
+      placeOf("prompt"),
+    );
+  }
+  return { name, folder, config, placeOf, guard };
+}
+
+/** Paths may have been typed on Windows. */
+export function pathIn({ folder }: BenchmarkDeclaration, written: string): string {
+  return resolve(folder, written.replaceAll("\\", "/"));
+}
+
+/** Everything that `loadTruth` and `editTruth` need to know. */
+export function truthInput(
+  declared: BenchmarkDeclaration,
+  items: Item[],
+  fields: Fields,
+): Parameters<typeof loadTruth>[0] {
+  const { folder, config, placeOf } = declared;
+  return {
+    folder,
+    sources: config.truth ?? [],
+    fields,
+    items,
+    blank: config.blank,
+    declaredAt: placeOf("truth"),
+  };
+}
+
+export async function loadBenchmark(declared: BenchmarkDeclaration, inspect: Inspect): Promise<Benchmark> {
+  const { config, guard, placeOf } = declared;
+  const problems: Problem[] = [];
+  for (const { path } of config.truth ?? []) listFiles(pathIn(declared, path), guard, placeOf("truth"));
+  const items = await loadItems(declared, inspect, problems);
+  const context: Page[] = [];
+  for (const path of config.context) {
+    const files = listFiles(pathIn(declared, path), guard, placeOf("context"));
+    const parts = await itemsOfFiles(files, { item: "document" }, inspect, problems);
+    context.push(...parts.flatMap(({ pages }) => pages));
+  }
+  const truths = new Map<Fields, Promise<Truth>>();
+  const truthFor = (fields: Fields): Promise<Truth> =>
+    obtain(truths, fields, () => loadTruth(truthInput(declared, items, fields)));
+  return { ...declared, items, context, problems, truthFor };
+}
+
+async function loadItems(
+  declared: BenchmarkDeclaration,
+  inspect: Inspect,
+  problems: Problem[],
+): Promise<Item[]> {
+  const { config, guard, placeOf } = declared;
+  if (config.documents === undefined) {
+    throw new InputError('"documents" is missing. Add it, with the folder that holds your scans.', placeOf());
+  }
+  const place = placeOf("documents");
+  const truthPaths = (config.truth ?? []).map(({ path }) => pathIn(declared, path) + sep);
+  // Truth that lies among the scans must never be sent with them.
+  const files = config.documents
+    .flatMap((folder) => listFiles(pathIn(declared, folder), guard, place))
+    .filter(({ path }) => !truthPaths.some((truth) => (path + sep).startsWith(truth)));
+  const items = await itemsOfFiles(files, config, inspect, problems);
+  if (items.length === 0)
+    problems.push(error("this folder holds no documents. Put your scans in it.", place));
+  for (const [name, pattern] of Object.entries(config.variables)) {
+    for (const item of items) {
+      const found = pattern.exec(item.id);
+      if (found) item.variables = { ...item.variables, [name]: found[1] ?? found[0] };
+    }
+  }
+  return items;
+}

@@ -1,0 +1,119 @@
+import { groupBy } from "../support/collections.ts";
+import { error, type Problem, warning } from "../support/problems.ts";
+import { count, listed } from "../support/words.ts";
+import type { BenchmarkFile } from "./benchmark-file.ts";
+import type { Item, Page, SourceFile } from "./item.ts";
+import { type ListedFile, sortNaturally } from "./list-files.ts";
+import { isSelected } from "./page-ranges.ts";
+
+/** Tells what each file is, or what is wrong with it. */
+export type Inspect = (paths: string[]) => Promise<(SourceFile | Problem)[]>;
+
+export type ItemRules = Pick<BenchmarkFile, "item" | "pages">;
+
+interface Document {
+  name: string;
+  /** The name without its extension. */
+  stem: string;
+  /** The stem without a page suffix. */
+  id: string;
+  pageNumber: number | undefined;
+  file: SourceFile | Problem;
+}
+
+const PAGE_SUFFIX = /(?<=[^/])_p(\d+)$/i;
+
+function documentOf(name: string, file: SourceFile | Problem): Document {
+  // "Brief 12.3.1921" has no extension.
+  const stem = name.replace(/(?<=[^/])\.[a-z][a-z\d]{0,4}$/i, "");
+  const number = PAGE_SUFFIX.exec(stem)?.[1];
+  return {
+    name,
+    stem,
+    id: stem.replace(PAGE_SUFFIX, ""),
+    pageNumber: number ? Number(number) : undefined,
+    file,
+  };
+}
+
+const folderOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf("/")));
+
+/**
+ * Makes items of the files in a documents folder. An item with an unreadable file has no pages, so
+ * that its truth still finds it and it is never sent in part.
+ */
+export async function itemsOfFiles(
+  files: ListedFile[],
+  rules: ItemRules,
+  inspect: Inspect,
+  problems: Problem[],
+): Promise<Item[]> {
+  const inspected = await inspect(files.map(({ path }) => path));
+  const documents = inspected.map((file, index) => documentOf(files[index]?.name ?? "", file));
+  const idOf = ({ id, name }: Document): string => (rules.item === "folder" && folderOf(name)) || id;
+  const groups = groupBy(
+    sortNaturally(documents, ({ stem }) => stem),
+    idOf,
+  );
+  return [...groups].flatMap(([id, members]) => {
+    const faults = [
+      ...members.flatMap(({ file }) => ("severity" in file ? [file] : [])),
+      ...clashes(id, members),
+    ];
+    problems.push(...faults);
+    const item = wholeItem(
+      id,
+      members,
+      faults.length > 0 ? [] : members.flatMap((member) => pagesOf(member, rules)),
+    );
+    if (faults.length > 0) return [item];
+    if (item.pages.length === 0) {
+      problems.push(
+        warning(`"pages" selects none of the pages of ${listed(item.names)}, so it is left out.`),
+      );
+      return [];
+    }
+    return rules.item === "page" ? pageItems(item, members, rules) : [item];
+  });
+}
+
+/** `a.jpg` beside `a.png` may be one scan saved twice, and `a.txt` its transcription: neither is a second page. */
+function clashes(id: string, members: Document[]): Problem[] {
+  if (members.length === 1) return [];
+  return [...groupBy(members, (member) => `${member.id}/${member.pageNumber}`).values()]
+    .filter((same) => same.length > 1)
+    .map((same) => {
+      const [first] = same.flatMap(({ file }) => ("path" in file ? [file.path] : []));
+      return error(
+        `${count(same.length, "file")} stand for the same page of "${id}": ${listed(same.map(({ name }) => name))}. Move all but one away, or number them _p1, _p2 to send them together.`,
+        { file: first },
+      );
+    });
+}
+
+function pagesOf({ file }: Document, { pages }: ItemRules): Page[] {
+  if ("severity" in file) return [];
+  const isPaged = file.format === "pdf" || file.pages.length > 1;
+  return file.pages.flatMap((_, index) =>
+    !isPaged || isSelected(pages, index + 1) ? [{ file, index }] : [],
+  );
+}
+
+function wholeItem(id: string, members: Document[], pages: Page[]): Item {
+  const item: Item = { id, document: id, pages, names: members.map(({ name }) => name) };
+  const folder = folderOf(id);
+  if (folder) item.groups = { folder: [folder] };
+  return item;
+}
+
+function pageItems(whole: Item, members: Document[], rules: ItemRules): Item[] {
+  return members.flatMap((member) =>
+    pagesOf(member, rules).map((page) => {
+      const isAlone = page.file.pages.length === 1;
+      const number = (isAlone ? member.pageNumber : undefined) ?? page.index + 1;
+      const isPlainScan = isAlone && member.pageNumber === undefined && page.file.format !== "pdf";
+      const id = isPlainScan ? whole.id : `${isAlone ? whole.id : member.stem}#${number}`;
+      return { ...whole, id, pages: [page], names: [member.name], variables: { page: String(number) } };
+    }),
+  );
+}

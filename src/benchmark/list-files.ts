@@ -1,0 +1,75 @@
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { InputError, messageOf, type Place } from "../support/problems.ts";
+import type { Guard } from "./trust.ts";
+
+const MOST_LEVELS = 64;
+/** What operating systems, Office and people leave in a folder of documents. */
+const CLUTTER =
+  /^(\.|~\$|__MACOSX$|@eaDir$|Icon\r$|(thumbs\.db|desktop\.ini)$|(readme|licen[cs]e)(\.(md|txt))?$)/i;
+
+export interface ListedFile {
+  path: string;
+  /** NFC, relative to the folder listed, with `/` between folders. */
+  name: string;
+}
+
+/** The files at or below `start`, with links followed as far as `guard` allows. */
+export function listFiles(start: string, guard: Guard, declaredAt: Place): ListedFile[] {
+  if (!existsSync(start)) {
+    throw new InputError(
+      `there is no folder or file ${start}. Correct the path, or put it there.`,
+      declaredAt,
+    );
+  }
+  guard.admit(start, declaredAt);
+  if (!statSync(start).isDirectory()) return [{ path: start, name: basename(start).normalize("NFC") }];
+
+  const files: ListedFile[] = [];
+  const walk = (folder: string, prefix: string, above: string[]): void => {
+    const real = realpathSync(folder);
+    if (above.includes(real)) return;
+    if (above.length === MOST_LEVELS) {
+      throw new InputError(`folders are nested more than ${MOST_LEVELS} deep. Move the files up.`, {
+        file: start,
+      });
+    }
+    for (const entry of entriesOf(folder)) {
+      if (CLUTTER.test(entry.name)) continue;
+      const path = join(folder, entry.name);
+      const name = prefix + entry.name.normalize("NFC");
+      if (entry.isSymbolicLink()) {
+        if (!existsSync(path))
+          throw new InputError("this link leads nowhere. Mend or remove it.", { file: path });
+        guard.admit(path, { file: path });
+      }
+      const kind = entry.isSymbolicLink() ? statSync(path) : entry;
+      if (kind.isDirectory()) walk(path, `${name}/`, [...above, real]);
+      else if (kind.isFile()) files.push({ path, name });
+    }
+  };
+  walk(start, "", []);
+  return files;
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (cause) {
+    throw new InputError(`this folder cannot be read (${messageOf(cause)}). Check its permissions.`, {
+      file: folder,
+    });
+  }
+}
+
+/** Sorts so that page 2 comes before page 10, the same on every machine. */
+export function sortNaturally<T>(values: T[], nameOf: (value: T) => string): T[] {
+  const keyed = values.map((value) => {
+    const name = nameOf(value);
+    return {
+      value,
+      key: `${name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(24, "0"))}\0${name}`,
+    };
+  });
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ value }) => value);
+}

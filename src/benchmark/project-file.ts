@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { contenderDeclaration, contenderKeys, readerDeclaration } from "./contender.ts";
+import { label } from "./shared-declarations.ts";
+
+export const MOST_REPEATS = 1000;
+
+const endpointName = z
+  .string()
+  .regex(/^[a-z][\w-]*$/i, "name an endpoint with letters, digits, - and _, such as lab.");
+
+const endpointUrl = z.string().refine((text) => {
+  const url = URL.parse(text);
+  return url !== null && /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search;
+}, "write an address such as http://127.0.0.1:8000/v1, with no password or key in it. A key goes in .env.");
+
+const usd = z.number().min(0);
+const price = z
+  .strictObject({
+    input: usd.optional().describe("USD per million input tokens."),
+    output: usd.optional().describe("USD per million output tokens, reasoning included."),
+    cachedInput: usd.optional().describe("USD per million input tokens read from the provider's cache."),
+    cacheWrite: usd.optional().describe("USD per million input tokens written to the provider's cache."),
+    page: usd.optional().describe("USD per page, for OCR services."),
+    date: z.iso.date("write the date as 2025-10-01.").optional().describe("The day from which it applies."),
+  })
+  .refine(
+    ({ input, output, page }) =>
+      (input === undefined) === (output === undefined) && (input ?? page) !== undefined,
+    "give both input and output (USD per million tokens), or page (USD per page).",
+  );
+export type Price = z.infer<typeof price>;
+
+const test = z.strictObject({
+  benchmark: label,
+  ...contenderKeys,
+  retired: z.boolean().optional().describe("Kept for the record, and never run."),
+});
+
+/** `foliobench.yaml` */
+export const projectFile = z.strictObject({
+  endpoints: z
+    .record(endpointName, endpointUrl)
+    .default({})
+    .describe("Your OpenAI-compatible servers. The key of lab, if it needs one, is LAB_API_KEY."),
+  models: z.array(contenderDeclaration).default([]).describe("The contenders."),
+  prices: z
+    .record(z.string(), z.union([price, z.array(price)]))
+    .default({})
+    .describe("Prices by model, in place of the built-in ones."),
+  repeats: z.int().min(1).max(MOST_REPEATS).default(1).describe("How often each item is asked."),
+  judge: readerDeclaration.optional().describe("The model that marks judged fields and unclear choices."),
+  tests: z.record(z.string(), test).default({}).describe("Named configurations, for run --test."),
+});
+export type ProjectFile = z.infer<typeof projectFile>;

@@ -1,0 +1,76 @@
+import type { Fields } from "../fields/field.ts";
+import { InputError, type Place } from "../support/problems.ts";
+import { readText } from "../support/text-file.ts";
+import { didYouMean } from "../support/words.ts";
+import { type BenchmarkDeclaration, pathIn } from "./benchmark.ts";
+import type { Variant } from "./benchmark-file.ts";
+import type { Contender } from "./contender.ts";
+import { type Prompt, parsePrompt } from "./prompt.ts";
+import type { PromptText, Where } from "./shared-declarations.ts";
+
+/** Changing this would ask every request that relies on it again. */
+const DEFAULT_PROMPT = "Read the document and give what is asked for, exactly as the document has it.";
+
+/** One way of asking a benchmark: a prompt variant, with whatever a contender overrides. */
+export interface Task {
+  /** Set where the benchmark has several prompts. */
+  variant: string | undefined;
+  system: Prompt | undefined;
+  prompt: Prompt;
+  fields: Fields;
+  reply: "json" | "text";
+  where: Where;
+}
+
+type Overrides = Pick<Contender, "prompt" | "system" | "reply" | "where">;
+
+/** The tasks that a contender is set: the one that it names or words itself, or else every variant. */
+export function tasksOf(
+  benchmark: BenchmarkDeclaration,
+  overrides: Overrides = {},
+  declaredAt: Place = {},
+): Task[] {
+  const { config, placeOf } = benchmark;
+  const read = (text: PromptText | undefined, place: Place): Prompt | undefined =>
+    text === undefined ? undefined : readPrompt(benchmark, text, place);
+  const taskOf = (name: string | undefined, variant: Variant, own?: PromptText): Task => {
+    const place = name === undefined ? placeOf("prompt") : placeOf("prompts", name);
+    const worded = variant.file === undefined ? variant.prompt : { file: variant.file };
+    return {
+      variant: name,
+      system:
+        read(overrides.system, declaredAt) ??
+        read(variant.system, place) ??
+        read(config.system, placeOf("system")),
+      prompt:
+        read(own, declaredAt) ?? readPrompt(benchmark, worded ?? config.prompt ?? DEFAULT_PROMPT, place),
+      fields: variant.fields ?? config.fields,
+      reply: overrides.reply ?? variant.reply ?? config.reply,
+      where: { ...variant.where, ...overrides.where },
+    };
+  };
+
+  const variants = Object.entries(config.prompts ?? {});
+  const { prompt } = overrides;
+  if (prompt === undefined && variants.length > 0)
+    return variants.map(([name, variant]) => taskOf(name, variant));
+  const named = variants.find(([name]) => name === prompt);
+  if (named) return [taskOf(...named)];
+  // One word is a name with a slip in it, not a prompt to pay for.
+  if (typeof prompt === "string" && !/\s/.test(prompt) && /^[\w./-]+$/.test(prompt)) {
+    const hint =
+      didYouMean(prompt, Object.keys(config.prompts ?? {})) || " For a file, write { file: NAME }.";
+    throw new InputError(
+      `benchmark "${benchmark.name}" has no prompt called "${prompt}".${hint}`,
+      declaredAt,
+    );
+  }
+  return [taskOf(undefined, {}, prompt)];
+}
+
+function readPrompt(benchmark: BenchmarkDeclaration, text: PromptText, place: Place): Prompt {
+  if (typeof text === "string") return parsePrompt(text, place);
+  const file = pathIn(benchmark, text.file);
+  benchmark.guard.admit(file, place);
+  return parsePrompt(readText(file), { file });
+}

@@ -1,0 +1,56 @@
+import { type Command, Option } from "commander";
+import type { RunOptions } from "../../operations/run.ts";
+import {
+  repeatable,
+  type SelectionFlags,
+  scoringOption,
+  wholeNumber,
+  withExamples,
+  withSelection,
+  withSpending,
+} from "../options.ts";
+import { note, show } from "../output.ts";
+
+interface Flags extends SelectionFlags, Omit<RunOptions, "where"> {
+  test?: string[];
+  prompt?: string[];
+  seed?: number;
+}
+
+export function define(command: Command): void {
+  withSelection(command.argument("[benchmark...]", "default: all"))
+    .option("--test <id>", "a named configuration from foliobench.yaml; may be repeated", repeatable)
+    .option("--prompt <name>", "only this prompt variant; may be repeated", repeatable)
+    .option("--repeats <n>", "ask each item this many times", wholeNumber(1))
+    .option("--limit <n>", "only the first n items of each benchmark", wholeNumber(1))
+    .option("--shuffle", "take items in a random order; with --limit, a sample")
+    .addOption(
+      new Option("--seed <n>", "the seed of that order (default: 1)")
+        .argParser(wholeNumber(0))
+        .implies({ shuffle: true }),
+    )
+    .option("--regenerate", "ask again, keeping the earlier answers as history")
+    .option("--adhoc", 'keep the answers out of rankings; "foliobench discard" deletes them')
+    .addOption(scoringOption());
+  withSpending(command).action(async (benchmarks: string[], flags: Flags) => {
+    const { run } = await import("../../operations/run.ts");
+    const { noteSpending, watching } = await import("../spending.ts");
+    const { rankingLines } = await import("../views/ranking.ts");
+    const { estimateLines } = await import("../views/estimate.ts");
+    const { model: models, test: tests, prompt: prompts } = flags;
+    const options = { ...flags, benchmarks, models, tests, prompts, shuffle: flags.seed ?? flags.shuffle };
+    const result = await watching((watch) => run({ ...options, ...watch }), flags);
+    if (flags.dryRun) {
+      show(result, flags, ({ estimate }) => estimateLines(estimate));
+      return note("Nothing was sent.");
+    }
+    show(result, flags, () => rankingLines(result.benchmarks));
+    noteSpending(result, result.unanswered);
+  });
+  withExamples(
+    command,
+    "run",
+    "run letters -m openai/gpt-5-mini --limit 10 --dry-run",
+    "run --repeats 3 --budget 5",
+  );
+}

@@ -1,0 +1,80 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+type Conditions = Record<string, (string | boolean)[]>;
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) < least)
+      throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
+    return Number(text);
+  };
+}
+
+/** Takes `2.50`, `2,50` and `$2.50`. */
+export function amount(text: string): number {
+  const digits = text.replace(/^\$/, "");
+  // 1,000 is a thousand in one country and one in the next.
+  if (!/^(\d*\.?\d+(e-?\d+)?|\d+,\d\d?|0,\d+)$/.test(digits))
+    throw new InvalidArgumentError("Give a number, such as 5 or 0.50.");
+  return Number(digits.replace(",", "."));
+}
+
+export function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function condition(text: string, earlier: Conditions = {}): Conditions {
+  const [, name, values] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || values === undefined)
+    throw new InvalidArgumentError("Write it as NAME=VALUE, such as language=de.");
+  const wanted = [values, ...values.split(",")].map((value) =>
+    /^(true|false)$/i.test(value) ? /^t/i.test(value) : value,
+  );
+  const kind = name.trim();
+  return {
+    ...earlier,
+    [kind]: [...new Set([...(Object.hasOwn(earlier, kind) ? (earlier[kind] ?? []) : []), ...wanted])],
+  };
+}
+
+/** As commander parses the flags of `withSelection`. */
+export interface SelectionFlags {
+  model?: string[];
+  where?: Conditions;
+  json?: boolean;
+}
+
+export function withSelection(command: Command): Command {
+  return command
+    .option("-m, --model <name>", "a contender's id, or provider/name; may be repeated", repeatable)
+    .option(
+      "--where <name=value>",
+      "only items with this group, variable or truth value; may be repeated",
+      condition,
+    );
+}
+
+export function scoringOption(): Option {
+  return new Option(
+    "--scoring <rules>",
+    "published reproduces the numbers of RISE, Stanford or HSSBench",
+  ).choices(["default", "published"]);
+}
+
+/** The flags of every command that sends requests. */
+export function withSpending(command: Command): Command {
+  return command
+    .option("--budget <usd>", "spend at most this many dollars", amount)
+    .option(
+      "--concurrency <n>",
+      "most requests in flight per model (default: what the provider allows)",
+      wholeNumber(1),
+    )
+    .option("--dry-run", "only estimate; send nothing")
+    .option("-y, --yes", "approve the estimate without being asked");
+}
+
+export function withExamples(command: Command, ...examples: string[]): Command {
+  const lines = examples.map((example) => `  foliobench ${example}`);
+  return command.addHelpText("after", `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.join("\n")}`);
+}

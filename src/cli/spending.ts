@@ -1,0 +1,80 @@
+import type { Spending, SpendingOptions } from "../operations/running/spend.ts";
+import { count, dollars } from "../support/words.ts";
+import { note, problemLine } from "./output.ts";
+import { Progress } from "./progress.ts";
+import { askYesOrNo, isInteractive } from "./questions.ts";
+import { estimateLines } from "./views/estimate.ts";
+
+/** With nobody there to press Ctrl-C again, replies on their way get this long. */
+const GRACE_MS = 1000;
+/** npm passes on a Ctrl-C that the terminal has already delivered. */
+const SAME_PRESS_MS = 200;
+
+type Watching = Required<Pick<SpendingOptions, "signal" | "abandon" | "onEvent">> &
+  Pick<SpendingOptions, "confirm">;
+
+/** Runs an operation that sends requests, with its estimate, question, progress and Ctrl-C. */
+export async function watching<T>(
+  operation: (options: Watching) => Promise<T>,
+  { dryRun }: { dryRun?: boolean } = {},
+): Promise<T> {
+  const progress = new Progress();
+  const [stop, abandon] = [new AbortController(), new AbortController()];
+  let firstPress: number | undefined;
+  const interrupt = (signal: string): void => {
+    if (firstPress !== undefined) {
+      if (performance.now() - firstPress > SAME_PRESS_MS) abandon.abort();
+      return;
+    }
+    firstPress = performance.now();
+    stop.abort();
+    const canWait = signal === "SIGINT" && isInteractive();
+    progress.say(
+      canWait
+        ? "Stopping. Waiting for replies that are already paid for; Ctrl-C again gives them up."
+        : "Stopping.",
+    );
+    if (!canWait) setTimeout(() => abandon.abort(), GRACE_MS).unref();
+  };
+  const signals = ["SIGINT", "SIGTERM"];
+  try {
+    return await operation({
+      signal: stop.signal,
+      abandon: abandon.signal,
+      confirm: isInteractive() ? askYesOrNo : undefined,
+      onEvent(event) {
+        if (event.type === "warning") progress.say(problemLine(event.problem));
+        else if (event.type !== "estimate") progress.update(event);
+        // A dry run's estimate is its result, and goes to stdout.
+        else if (!dryRun) progress.say(estimateLines(event.estimate).join("\n"));
+        // Until the first request there is nothing to lose, and Ctrl-C simply ends the process.
+        if (event.type === "start")
+          for (const signal of signals) process.off(signal, interrupt).on(signal, interrupt);
+      },
+    });
+  } finally {
+    progress.end();
+    for (const signal of signals) process.off(signal, interrupt);
+  }
+}
+
+const STOPS: Record<NonNullable<Spending["stoppedBy"]>, string> = {
+  user: "Stopped.",
+  budget: "The budget does not cover more.",
+  overrun: "Stopped, because this is costing more than estimated. The next run shows a better estimate.",
+};
+
+/** Says how the work ended, and sets the exit status. */
+export function noteSpending({ sent, failed, costUsd, stoppedBy }: Spending, unanswered: number): void {
+  if (sent + failed > 0) {
+    const cost = sent === 0 ? "" : costUsd === null ? ", at an unknown cost" : `, for ${dollars(costUsd)}`;
+    note(
+      `${count(sent, "request")} answered${cost}${failed > 0 ? `; ${count(failed, "request")} failed` : ""}.`,
+    );
+  }
+  if (unanswered === 0) return;
+  const reason = stoppedBy ? `${STOPS[stoppedBy]} ` : "";
+  const why = failed > 0 ? ' "foliobench status" shows the errors.' : "";
+  note(`${reason}Still missing: ${count(unanswered, "answer")}. Run again to ask only for those.${why}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,36 @@
+import type { Status } from "../../operations/status.ts";
+import { count, listed } from "../../support/words.ts";
+import { costText, NONE, table } from "./format.ts";
+
+export function statusLines({ benchmarks }: Status): string[] {
+  return benchmarks.flatMap(({ name, items, unlabelled, contenders }, index) => {
+    const heading = [
+      ...(index > 0 ? [""] : []),
+      `${name}: ${count(items, "labelled item")}, ${unlabelled.toLocaleString("en")} unlabelled`,
+    ];
+    if (contenders.length === 0)
+      return [...heading, 'No contender yet. List some under "models:" in foliobench.yaml.'];
+    const hasJudge = contenders.some(({ pending }) => pending > 0);
+    const rows = contenders.map(({ id, answered, pending, failed, left, costUsd, imported }) => [
+      id,
+      ...[answered, failed, left].map((amount) => amount.toLocaleString("en")),
+      hasJudge ? String(pending) : "",
+      answered + pending === 0 && costUsd === null ? NONE : costText(costUsd),
+      imported ? "imported" : "",
+    ]);
+    const errors = contenders.flatMap(({ id, errors: groups }) =>
+      groups.map((group) => {
+        const examples = listed(group.items) + (group.count > 5 && group.items.length === 5 ? " ..." : "");
+        return `${id}, ${group.count} failed (${group.cause ?? "no reply"}; ${examples}): ${group.message}`;
+      }),
+    );
+    return [
+      ...heading,
+      ...table(
+        [["Contender", "Answered", "Failed", "Left", hasJudge ? "Pending" : "", "Cost"], ...rows],
+        "lrrrrrl",
+      ),
+      ...(errors.length > 0 ? ["", ...errors] : []),
+    ];
+  });
+}

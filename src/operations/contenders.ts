@@ -1,0 +1,79 @@
+import type { Benchmark } from "../benchmark/benchmark.ts";
+import { contenderDeclaration } from "../benchmark/contender.ts";
+import { type Declared, type Entry, entriesOf, importedEntry } from "../run/entry.ts";
+import { groupBy } from "../support/collections.ts";
+import { collecting, InputError, type Problem } from "../support/problems.ts";
+import { didYouMean } from "../support/words.ts";
+import type { Workspace } from "./workspace.ts";
+
+export function configuredContenders({ project }: Workspace): Declared[] {
+  return project.config.models.map((contender, index) => ({
+    contender,
+    place: project.placeOf("models", index),
+  }));
+}
+
+/** What `-m` means: a contender of the project by its id, or else a model with default settings. */
+export function namedContender(workspace: Workspace, name: string): Declared {
+  const configured = configuredContenders(workspace);
+  const known = configured.find(({ contender }) => contender.id === name);
+  if (known) return known;
+  const { data: contender } = contenderDeclaration.safeParse(name);
+  if (contender) return { contender, place: {} };
+  const hint = didYouMean(
+    name,
+    configured.map((declared) => declared.contender.id),
+  );
+  throw new InputError(
+    `"${name}" is neither a contender in foliobench.yaml nor a model.${hint || " Write a model as provider/name, such as openai/gpt-5-mini."}`,
+  );
+}
+
+export function namedTest({ project }: Workspace, id: string): Declared & { benchmark: string } {
+  const { tests } = project.config;
+  const test = Object.hasOwn(tests, id) ? tests[id] : undefined;
+  if (!test)
+    throw new InputError(`There is no test "${id}" in foliobench.yaml.${didYouMean(id, Object.keys(tests))}`);
+  const place = project.placeOf("tests", id);
+  const { benchmark, retired, ...contender } = test;
+  if (retired)
+    throw new InputError(`test ${id} is retired, so it is not run. Remove "retired" to run it.`, place);
+  return { benchmark, contender: { id, ...contender }, place };
+}
+
+/** Every contender of a benchmark: those configured, those run by name, and imported ones. */
+export async function knownEntries(
+  workspace: Workspace,
+  benchmark: Benchmark,
+  problems: Problem[],
+): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (const declared of configuredContenders(workspace)) {
+    entries.push(...((await collecting(problems, () => entriesOf(workspace, benchmark, declared))) ?? []));
+  }
+  const workOf = ({ recipe, task }: Entry): string => JSON.stringify([recipe.own, task]);
+  const taken = new Set(entries.flatMap((entry) => [entry.contender?.id, workOf(entry)]));
+  for (const contender of workspace.store.entrants(benchmark.name)) {
+    if (taken.has(contender.id)) continue;
+    // One whose endpoint or prompt has since been removed is no fault in the project.
+    const remembered = await collecting([], () => entriesOf(workspace, benchmark, { contender, place: {} }));
+    entries.push(...(remembered ?? []).filter((entry) => !taken.has(workOf(entry))));
+  }
+  return [...entries, ...currentImports(workspace, benchmark)];
+}
+
+/** Every imported run of a benchmark, oldest first. */
+export function importedEntries({ store }: Workspace, benchmark: Benchmark): Entry[] {
+  return store
+    .importedRuns(benchmark.name)
+    .sort((a, b) => (a.run.date < b.run.date ? -1 : Number(a.run.date > b.run.date)))
+    .map(({ setup, run }) => importedEntry(benchmark, setup, run));
+}
+
+/** Of a test's runs, the latest of those with the most replies: an outage does not displace a full run. */
+function currentImports(workspace: Workspace, benchmark: Benchmark): Entry[] {
+  const replies = ({ recipe }: Entry): number => workspace.store.replyCount(recipe.own[0] ?? "");
+  return [...groupBy(importedEntries(workspace, benchmark), ({ id }) => id).values()].map((runs) =>
+    runs.reduce((best, run) => (replies(run) >= replies(best) ? run : best)),
+  );
+}

@@ -1,0 +1,138 @@
+import { type Estimate, estimateMean } from "../../analysis/interval.ts";
+import { rankOrder, rankRanges } from "../../analysis/rank-ranges.ts";
+import type { ImportedRun } from "../../answers/answer.ts";
+import type { Board } from "../../run/board.ts";
+import type { Workspace } from "../workspace.ts";
+import { type Baseline, baselinesOf } from "./baselines.ts";
+import { type FieldResults, fieldResults } from "./field-results.ts";
+import { documentsOf, type ScoredEntry, scoreEntry } from "./scored-entry.ts";
+import { type ScoringOptions, scoringFor } from "./scoring.ts";
+import { type Tally, tallyOf } from "./tally.ts";
+
+export interface ContenderResult extends Estimate, Tally, FieldResults {
+  id: string;
+  model: string;
+  /** Whether every item has a score. If not, it is compared with others on shared items only. */
+  complete: boolean;
+  /** Replies by kind. The first three are the model's own results, and are scored. */
+  refused: number;
+  truncated: number;
+  unparseable: number;
+  repaired: number;
+  /** The figures of a published or custom scorer. */
+  metrics?: Record<string, number>;
+  imported?: ImportedRun;
+}
+
+export interface RankedContender extends ContenderResult {
+  /** Its place, and the best and worst places that the data allow. Null without a score. */
+  rank: number | null;
+  bestRank: number | null;
+  worstRank: number | null;
+}
+
+export interface BoardRanking {
+  name: string;
+  benchmark: string;
+  title: string | null;
+  scoring: "default" | "published";
+  items: number;
+  unlabelled: number;
+  /** Best first. */
+  contenders: RankedContender[];
+  /** Set only if it is shown to be better than every other contender with a score. */
+  winner: string | null;
+  baselines: Baseline[];
+}
+
+export interface RankingOptions extends ScoringOptions {
+  /** Count ad-hoc answers too. */
+  adhoc?: boolean;
+}
+
+export function contenderResult(
+  board: Board,
+  { entry, attempts, scores, run }: ScoredEntry,
+  documents: Int32Array,
+): ContenderResult {
+  const replies = (outcome: string): number =>
+    attempts.filter(({ reading }) => reading?.outcome === outcome).length;
+  const estimate = centredOn(estimateMean(scores, documents), run?.score);
+  return {
+    id: entry.id,
+    model: entry.model,
+    ...estimate,
+    complete: estimate.items === board.items.length,
+    ...tallyOf(attempts),
+    refused: replies("refused"),
+    truncated: replies("truncated"),
+    unparseable: replies("unparseable"),
+    repaired: attempts.filter(({ reading }) => reading?.repairs.length).length,
+    ...fieldResults(board, attempts, documents),
+    metrics: run?.metrics,
+    imported: entry.imported,
+  };
+}
+
+/** A run's own score, such as a pooled F1, takes the interval of its items' mean with it. */
+function centredOn(estimate: Estimate, score: number | undefined): Estimate {
+  if (score === undefined || estimate.score === null) return estimate;
+  const shift = score - estimate.score;
+  const moved = (bound: number | null): number | null =>
+    bound === null ? null : Math.min(1, Math.max(0, bound + shift));
+  return { ...estimate, score, low: moved(estimate.low), high: moved(estimate.high) };
+}
+
+/** `onEntry` sees each entry's scored answers before they are let go. */
+export async function rankBoard(
+  workspace: Workspace,
+  board: Board,
+  options: RankingOptions,
+  onEntry?: (scored: ScoredEntry) => void,
+): Promise<BoardRanking> {
+  const scoring = await scoringFor(workspace, board, options);
+  const ledger = workspace.store.ledger({ adhoc: options.adhoc });
+  const documents = documentsOf(board);
+  const results: ContenderResult[] = [];
+  const scores: Float64Array[] = [];
+  let hasRunScores = false;
+  for (const entry of board.entries) {
+    const scored = await scoreEntry(board, entry, ledger, scoring);
+    onEntry?.(scored);
+    results.push(contenderResult(board, scored, documents));
+    scores.push(scored.scores);
+    hasRunScores ||= scored.run?.score !== undefined;
+  }
+
+  const ranges = rankRanges(scores, documents);
+  const order = rankOrder(scores, documents);
+  const scoreAt = (index: number): number => results[index]?.score ?? -1;
+  if (hasRunScores) order.sort((a, b) => scoreAt(b) - scoreAt(a));
+  const contenders = order.map((index): RankedContender => {
+    const range = ranges[index];
+    if (!range)
+      return { ...(results[index] as ContenderResult), rank: null, bestRank: null, worstRank: null };
+    const rank = hasRunScores
+      ? 1 + order.filter((other) => scoreAt(other) > scoreAt(index)).length
+      : range.rank;
+    return {
+      ...(results[index] as ContenderResult),
+      rank,
+      bestRank: Math.min(rank, range.best),
+      worstRank: Math.max(rank, range.worst),
+    };
+  });
+  const [leader, second] = contenders;
+  const { name, config } = board.benchmark;
+  return {
+    name: board.name,
+    benchmark: name,
+    title: config.title ?? null,
+    scoring: options.scoring ?? "default",
+    items: board.items.length,
+    unlabelled: board.unlabelled,
+    contenders,
+    winner: leader?.worstRank === 1 && typeof second?.score === "number" ? leader.id : null,
+    baselines: await baselinesOf(workspace, board, scoring, documents),
+  };
+}

@@ -1,0 +1,161 @@
+import type { Ledger } from "../../answers/answer.ts";
+import type { Benchmark } from "../../benchmark/benchmark.ts";
+import type { Item } from "../../benchmark/item.ts";
+import { MOST_REPEATS } from "../../benchmark/project-file.ts";
+import { loadPrices, type Prices } from "../../models/prices.ts";
+import { type Board, truthOf } from "../../run/board.ts";
+import { type Declared, type Entry, entriesOf } from "../../run/entry.ts";
+import { estimateRun, type RunEstimate } from "../../run/estimate.ts";
+import { makePlan, type Plan, type Unit, withoutSetups } from "../../run/plan.ts";
+import { groupBy, sum } from "../../support/collections.ts";
+import { collecting, error, InputError, type Problem, throwOnErrors } from "../../support/problems.ts";
+import { seededRandom, shuffled } from "../../support/random.ts";
+import { didYouMean } from "../../support/words.ts";
+import { gatherBoards, type Selection } from "../boards.ts";
+import { configuredContenders, namedContender, namedTest } from "../contenders.ts";
+import type { Workspace } from "../workspace.ts";
+
+const CHARACTERS_PER_TOKEN = 3;
+
+export interface WorkOptions extends Selection {
+  /** Named configurations from foliobench.yaml. */
+  tests?: string[];
+  /** Only these prompt variants. */
+  prompts?: string[];
+  repeats?: number;
+  /** Only the first so many items of each benchmark. */
+  limit?: number;
+  /** Take the items in a random order; a number is the seed. With `limit`, this draws a sample. */
+  shuffle?: boolean | number;
+  /** Ask again, and keep the earlier answers as history. */
+  regenerate?: boolean;
+  /** Keep the answers out of rankings. */
+  adhoc?: boolean;
+  /** Price the requests as batch requests. */
+  batch?: boolean;
+}
+
+export interface Prepared {
+  boards: Board[];
+  /** All that was selected, answered or not. */
+  units: Unit[];
+  plan: Plan;
+  estimate: RunEstimate;
+  prices: Prices;
+  warnings: Problem[];
+}
+
+/** The boards of the contenders to be run. Throws if any input is at fault. */
+export async function selectBoards(
+  workspace: Workspace,
+  options: WorkOptions,
+): Promise<Pick<Prepared, "boards" | "warnings">> {
+  const { models = [], prompts = [], repeats } = options;
+  if (repeats !== undefined && !(Number.isInteger(repeats) && repeats >= 1 && repeats <= MOST_REPEATS)) {
+    throw new InputError(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
+  }
+  const tests = [...new Set(options.tests)].map((id) => namedTest(workspace, id));
+  const named = [...new Set(models)].map((name) => namedContender(workspace, name));
+  const everywhere = named.length > 0 || tests.length > 0 ? named : configuredContenders(workspace);
+  const onlyTests = tests.length > 0 && named.length === 0 && !options.benchmarks?.length;
+  const benchmarks = onlyTests ? tests.map(({ benchmark }) => benchmark) : options.benchmarks;
+
+  const entriesFor = async (benchmark: Benchmark, problems: Problem[]): Promise<Entry[]> => {
+    const declared: Declared[] = [
+      ...everywhere,
+      ...tests.filter((test) => test.benchmark === benchmark.name),
+    ];
+    const entries: Entry[] = [];
+    for (const one of declared)
+      entries.push(...((await collecting(problems, () => entriesOf(workspace, benchmark, one))) ?? []));
+    const variants = Object.keys(benchmark.config.prompts ?? {});
+    for (const name of prompts.filter((prompt) => !variants.includes(prompt))) {
+      problems.push(
+        error(`there is no prompt "${name}".${didYouMean(name, variants)}`, benchmark.placeOf("prompts")),
+      );
+    }
+    return entries
+      .filter(
+        ({ task, isOcrOnly }) => prompts.length === 0 || isOcrOnly || prompts.includes(task.variant ?? ""),
+      )
+      .map((entry) => ({ ...entry, repeats: repeats ?? entry.repeats }));
+  };
+  const { boards, problems } = await gatherBoards(workspace, { ...options, benchmarks }, entriesFor);
+  throwOnErrors(problems);
+  const contested = boards.filter(({ entries }) => entries.length > 0);
+  if (contested.length === 0) {
+    const advice =
+      'There is no contender to run. Name one with -m, or list some under "models:" in foliobench.yaml.';
+    throw new InputError([...problems, error(advice)]);
+  }
+  if (contested.every(({ items, absent }) => items.every((item) => absent.has(item)))) {
+    const isFiltered = contested.some(({ benchmark, unlabelled }) => unlabelled < benchmark.items.length);
+    throw new InputError(
+      isFiltered
+        ? "No labelled item matches the conditions. Check the values given to where."
+        : "No item has truth yet, so there is nothing to score. Fill in the truth for a few documents.",
+    );
+  }
+  return { boards: contested, warnings: problems };
+}
+
+/** Every selected entry with every selected item, item by item. */
+export function unitsOf(boards: Board[], { limit, shuffle }: Pick<WorkOptions, "limit" | "shuffle">): Unit[] {
+  const units: Unit[] = [];
+  let position = 0;
+  for (const [benchmark, own] of groupBy(boards, (board) => board.benchmark)) {
+    const members = own.map((board) => ({ entries: board.entries, items: new Set(board.items) }));
+    const wanted = benchmark.items.filter((item) => members.some(({ items }) => items.has(item)));
+    const isShuffled = shuffle !== undefined && shuffle !== false;
+    const ordered: Item[] = isShuffled ? shuffled(wanted, seededRandom(Number(shuffle))) : wanted;
+    for (const item of ordered.slice(0, limit)) {
+      for (const { entries, items } of members) {
+        if (items.has(item)) for (const entry of entries) units.push({ entry, item, position });
+      }
+      position++;
+    }
+  }
+  return units;
+}
+
+/** A right answer is about as long as the truth. */
+export function replyTokensOf(board: Board): number {
+  const sample = board.items.slice(0, 200);
+  const characters = sum(sample.map((item) => JSON.stringify(truthOf(board, item)).length));
+  return Math.ceil(characters / Math.max(1, sample.length) / CHARACTERS_PER_TOKEN);
+}
+
+export function ownSetups(boards: Board[]): Set<string> {
+  return new Set(boards.flatMap(({ entries }) => entries.flatMap(({ recipe }) => recipe.own)));
+}
+
+/** Plans and prices what `units` still lack. */
+export async function planWork(
+  workspace: Workspace,
+  boards: Board[],
+  units: Unit[],
+  ledger: Ledger,
+  { batch }: Pick<WorkOptions, "batch"> = {},
+): Promise<Pick<Prepared, "plan" | "estimate" | "prices">> {
+  const plan = makePlan(units, ledger);
+  const prices = await loadPrices(workspace.project.config.prices);
+  const lengths = new Map(boards.map((board) => [board.fields, replyTokensOf(board)]));
+  const replyTokens = ({ entry }: { entry: Entry }): number =>
+    lengths.get(entry.task.fields) ?? Math.max(...lengths.values());
+  return {
+    plan,
+    prices,
+    estimate: estimateRun(plan.demands, { media: workspace.media, prices, batch, replyTokens }),
+  };
+}
+
+export async function prepareRun(workspace: Workspace, options: WorkOptions): Promise<Prepared> {
+  if (options.adhoc && options.regenerate) {
+    throw new InputError("An ad-hoc run cannot start a new generation. Leave out --adhoc or --regenerate.");
+  }
+  const { boards, warnings } = await selectBoards(workspace, options);
+  const units = unitsOf(boards, options);
+  const stored = workspace.store.ledger({ adhoc: true });
+  const ledger = options.regenerate ? withoutSetups(stored, ownSetups(boards)) : stored;
+  return { boards, units, warnings, ...(await planWork(workspace, boards, units, ledger, options)) };
+}

@@ -1,0 +1,126 @@
+import type { AnswerRecord, Ledger } from "../../answers/answer.ts";
+import type { Failure } from "../../answers/reply.ts";
+import type { Prices } from "../../models/prices.ts";
+import { Budget } from "../../run/budget.ts";
+import { Dispatcher } from "../../run/dispatcher.ts";
+import type { RunEstimate } from "../../run/estimate.ts";
+import { execute } from "../../run/execute.ts";
+import type { LaneState } from "../../run/lane/lane.ts";
+import { Pacer } from "../../run/pacer.ts";
+import type { Unit } from "../../run/plan.ts";
+import { groupBy } from "../../support/collections.ts";
+import type { Problem } from "../../support/problems.ts";
+import type { Workspace } from "../workspace.ts";
+import { type ApprovalOptions, UNASKED_USD } from "./approval.ts";
+
+export type RunEvent =
+  | { type: "warning"; problem: Problem }
+  | { type: "estimate"; estimate: RunEstimate }
+  | { type: "start"; work: { benchmark: string; contender: string; items: number }[] }
+  | { type: "item"; benchmark: string; contender: string; item: string; answered: boolean; costUsd: number }
+  | { type: "model"; model: string; state: LaneState };
+
+export interface SpendingOptions extends ApprovalOptions {
+  /** The most requests in flight for each model. Default: as many as the provider allows. */
+  concurrency?: number;
+  /** Stops sending. Replies on their way are still awaited and stored. */
+  signal?: AbortSignal;
+  /** Stops sending, and gives up replies on their way. */
+  abandon?: AbortSignal;
+  onEvent?: (event: RunEvent) => void;
+}
+
+export interface Spending {
+  /** Requests that got a reply, and that got none. */
+  sent: number;
+  failed: number;
+  /** Null if any reply's cost is unknown. */
+  costUsd: number | null;
+  /** Why the work ended early, if it did. `overrun`: it cost more than estimated, and nobody had approved a sum. */
+  stoppedBy: "user" | "budget" | "overrun" | null;
+  stoppedModels: ({ model: string } & Failure)[];
+}
+
+export interface Means {
+  prices: Prices;
+  estimate: RunEstimate;
+  ledger: Ledger;
+  save(record: AnswerRecord): void;
+  isApproved: boolean;
+  adhoc?: boolean;
+  /** This process's fraction of each provider's quota. */
+  share?: number;
+}
+
+export interface Spender {
+  /** Asks what `units` lack, and resolves to how many are still incomplete. It may be called again. */
+  work(units: Unit[]): Promise<number>;
+  summary(): Spending;
+}
+
+export function createSpender({ media }: Workspace, means: Means, options: SpendingOptions): Spender {
+  const { prices, estimate, ledger, isApproved } = means;
+  const { signal, abandon, concurrency, onEvent } = options;
+  const [overrun, fault] = [new AbortController(), new AbortController()];
+  const abort = AbortSignal.any([fault.signal, ...(abandon ? [abandon] : [])]);
+  const stop = AbortSignal.any([abort, overrun.signal, ...(signal ? [signal] : [])]);
+  const budget = options.budget === undefined ? undefined : new Budget(options.budget, prices, media);
+  const stoppedModels: Spending["stoppedModels"] = [];
+  const dispatcher = new Dispatcher({
+    ...means,
+    media,
+    budget,
+    concurrency,
+    stop,
+    abort,
+    onLane({ id: model }, state) {
+      if (state.kind === "stopped") stoppedModels.push({ model, ...state.failure });
+      onEvent?.({ type: "model", model, state });
+    },
+  });
+  const { totals } = dispatcher;
+
+  return {
+    async work(units) {
+      let incomplete = units.length;
+      const work = [...groupBy(units, ({ entry }) => entry)].map(([{ benchmark, id }, own]) => ({
+        benchmark: benchmark.name,
+        contender: id,
+        items: own.length,
+      }));
+      onEvent?.({ type: "start", work });
+      await execute(units, {
+        dispatcher,
+        ledger,
+        stop,
+        pacer: budget && new Pacer(units, budget, estimate.highUsd),
+        onError: (cause) => fault.abort(cause),
+        onUnit({ entry, item }, answered) {
+          if (answered) incomplete--;
+          if (!isApproved && !budget && totals.costUsd > UNASKED_USD) overrun.abort();
+          const { costUsd } = totals;
+          onEvent?.({
+            type: "item",
+            benchmark: entry.benchmark.name,
+            contender: entry.id,
+            item: item.id,
+            answered,
+            costUsd,
+          });
+        },
+      });
+      fault.signal.throwIfAborted();
+      return incomplete;
+    },
+    summary() {
+      const reason = overrun.signal.aborted ? "overrun" : stop.aborted ? "user" : undefined;
+      return {
+        sent: totals.answered,
+        failed: totals.failed,
+        costUsd: totals.unpriced > 0 ? null : totals.costUsd,
+        stoppedBy: reason ?? (budget?.isExhausted ? "budget" : null),
+        stoppedModels,
+      };
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import type { Answer } from "../answers/answer.ts";
+import type { FailureCause } from "../answers/reply.ts";
+import { groupBy } from "../support/collections.ts";
+import type { Problem } from "../support/problems.ts";
+import { loadBoards, type Selection } from "./boards.ts";
+import { type Attempt, attemptsOf } from "./results/attempts.ts";
+import { type Tally, tallyOf } from "./results/tally.ts";
+import { withWorkspace } from "./workspace.ts";
+
+export interface ErrorGroup {
+  cause: FailureCause | null;
+  count: number;
+  /** The latest message of this cause. */
+  message: string;
+  /** The first few. */
+  items: string[];
+}
+
+export interface ContenderStatus extends Tally {
+  id: string;
+  imported: boolean;
+  errors: ErrorGroup[];
+}
+
+export interface Status {
+  benchmarks: { name: string; items: number; unlabelled: number; contenders: ContenderStatus[] }[];
+  warnings: Problem[];
+}
+
+export function errorGroups(attempts: Attempt[]): ErrorGroup[] {
+  const failures = attempts.flatMap(({ item, outcome: { failure } }) => (failure ? [{ item, failure }] : []));
+  return [...groupBy(failures, ({ failure }) => failure.cause)]
+    .map(([cause, group]) => ({
+      cause,
+      count: group.length,
+      message: group.map(({ failure }) => failure).reduce((a: Answer, b) => (b.at > a.at ? b : a)).text,
+      items: [...new Set(group.map(({ item }) => item.id))].slice(0, 5),
+    }))
+    .sort((a, b) => b.count - a.count);
+}
+
+/** What is answered, failed and left. Sends no request to a model. */
+export function status(options: Selection = {}): Promise<Status> {
+  return withWorkspace(options, async (workspace) => {
+    const { boards, problems } = await loadBoards(workspace, options);
+    const ledger = workspace.store.ledger();
+    const benchmarks = boards.map((board) => ({
+      name: board.name,
+      items: board.items.length,
+      unlabelled: board.unlabelled,
+      contenders: board.entries.map((entry) => {
+        const attempts = attemptsOf(board, entry, ledger);
+        return {
+          id: entry.id,
+          imported: Boolean(entry.imported),
+          ...tallyOf(attempts),
+          errors: errorGroups(attempts),
+        };
+      }),
+    }));
+    return { benchmarks, warnings: problems };
+  });
+}

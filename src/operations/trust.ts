@@ -1,0 +1,61 @@
+import { declareBenchmark, loadBenchmark } from "../benchmark/benchmark.ts";
+import { benchmarkNames, loadProject } from "../benchmark/project.ts";
+import { tasksOf } from "../benchmark/task.ts";
+import { approve, createGuard, describePermission, type Permission } from "../benchmark/trust.ts";
+import { collecting, error, InputError } from "../support/problems.ts";
+import { requireAddresses } from "./running/readiness.ts";
+import { type ProjectOptions, Workspace } from "./workspace.ts";
+
+export interface TrustOptions extends ProjectOptions {
+  /** Shown what the project asks for. Without it, all of that is approved. */
+  confirm?: (requests: string[]) => Promise<boolean>;
+}
+
+export interface TrustResult {
+  project: string;
+  /** What is newly approved. */
+  approved: (Permission & { description: string })[];
+}
+
+/** Approves a project's scorers, endpoints and outside paths, in the user's own configuration. */
+export async function trust({
+  project: start = process.cwd(),
+  confirm,
+}: TrustOptions = {}): Promise<TrustResult> {
+  const project = loadProject(start);
+  const missing: Permission[] = [];
+  const workspace = new Workspace(
+    project,
+    createGuard(project.root, (permission) => missing.push(permission)),
+  );
+  try {
+    await findPermissions(workspace);
+  } finally {
+    await workspace.close();
+  }
+  if (missing.length > 0) {
+    if (confirm && !(await confirm(missing.map(describePermission))))
+      throw new InputError("Nothing was approved.");
+    await approve(project.root, missing);
+  }
+  return {
+    project: project.root,
+    approved: missing.map((one) => ({ ...one, description: describePermission(one) })),
+  };
+}
+
+/** Goes through all that a run would ask the guard about, without opening a document or running a scorer. */
+async function findPermissions(workspace: Workspace): Promise<void> {
+  const { project, guard } = workspace;
+  const { endpoints, models, tests } = project.config;
+  for (const provider of ["", ...Object.keys(endpoints)]) requireAddresses(workspace, provider);
+  for (const name of benchmarkNames(project)) {
+    const declared = declareBenchmark(project, name, guard);
+    const ownTests = Object.values(tests).filter(({ benchmark }) => benchmark === name);
+    for (const overrides of [{}, ...models, ...ownTests])
+      await collecting([], () => tasksOf(declared, overrides));
+    await collecting([], () =>
+      loadBenchmark(declared, async (paths) => paths.map(() => error("not opened"))),
+    );
+  }
+}

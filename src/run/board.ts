@@ -1,0 +1,91 @@
+import type { Benchmark } from "../benchmark/benchmark.ts";
+import { describeWhere, itemsWhere } from "../benchmark/groups.ts";
+import type { Item } from "../benchmark/item.ts";
+import type { Where } from "../benchmark/shared-declarations.ts";
+import type { Task } from "../benchmark/task.ts";
+import type { Truth } from "../benchmark/truth/load-truth.ts";
+import type { Fields, Values } from "../fields/field.ts";
+import type { Entry } from "./entry.ts";
+
+/** Entries that answer the same fields on the same items, and so can be ranked together. */
+export interface Board {
+  /** The benchmark's name, with a suffix where variants differ in fields or items. */
+  name: string;
+  benchmark: Benchmark;
+  fields: Fields;
+  truth: Truth;
+  /** The labelled items. Only these are asked and scored. */
+  items: Item[];
+  /** Those whose document is absent: they have imported answers, and cannot be asked. */
+  absent: ReadonlySet<Item>;
+  unlabelled: number;
+  entries: Entry[];
+}
+
+export interface BoardScope {
+  /** Narrows every board. */
+  where?: Where;
+  /** The ids of items that imported runs answered. */
+  recorded?: ReadonlySet<string>;
+}
+
+export function truthOf({ truth }: Board, { id }: Item): Values {
+  return truth.values.get(id) ?? truth.unmatched.get(id) ?? {};
+}
+
+/** The main board comes first, and stands alone if there is no entry. */
+export async function boardsOf(
+  benchmark: Benchmark,
+  entries: Entry[],
+  scope: BoardScope = {},
+): Promise<Board[]> {
+  const { fields: mainFields } = benchmark.config;
+  const boards = new Map<string, Board>();
+  const boardFor = async (task: Pick<Task, "fields" | "where" | "variant">): Promise<Board> => {
+    const signature = JSON.stringify([task.fields, Object.entries(task.where).sort()]);
+    const known = boards.get(signature);
+    if (known) return known;
+    const isMainFields = JSON.stringify(task.fields) === JSON.stringify(mainFields);
+    const suffix = task.variant !== undefined && !isMainFields ? `+${task.variant}` : "";
+    const condition = describeWhere(task.where);
+    const name = `${benchmark.name}${suffix}${condition && ` (${condition})`}`;
+    const board = await emptyBoard(name, benchmark, task, scope);
+    boards.set(signature, board);
+    return board;
+  };
+  for (const entry of entries) (await boardFor(entry.task)).entries.push(entry);
+  if (entries.length === 0) await boardFor({ fields: mainFields, where: {}, variant: undefined });
+  return [...boards.values()].sort(
+    (a, b) => Number(b.name === benchmark.name) - Number(a.name === benchmark.name),
+  );
+}
+
+async function emptyBoard(
+  name: string,
+  benchmark: Benchmark,
+  { fields, where }: Pick<Task, "fields" | "where">,
+  scope: BoardScope,
+): Promise<Board> {
+  const truth = await benchmark.truthFor(fields);
+  const absent = [...truth.unmatched.keys()]
+    .filter((id) => scope.recorded?.has(id))
+    .map((id): Item => ({ id, document: id, pages: [], names: [] }));
+  const ofTask = await itemsWhere(benchmark, [...benchmark.items, ...absent], where);
+  const chosen = await itemsWhere(benchmark, ofTask, scope.where ?? {});
+  const board: Board = {
+    name,
+    benchmark,
+    fields,
+    truth,
+    items: [],
+    absent: new Set(absent),
+    unlabelled: 0,
+    entries: [],
+  };
+  const scored = Object.keys(fields).filter(
+    (field) => fields[field]?.score !== false && fields[field]?.weight !== 0,
+  );
+  board.items = chosen.filter((item) => scored.some((field) => Object.hasOwn(truthOf(board, item), field)));
+  board.unlabelled = chosen.length - board.items.length;
+  return board;
+}

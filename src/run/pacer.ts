@@ -1,0 +1,52 @@
+import { obtain } from "../support/collections.ts";
+import type { Budget } from "./budget.ts";
+import type { Unit } from "./plan.ts";
+
+/** Items differ in cost, so those under way are reckoned dearer than the average so far. */
+const CAUTION = 1.5;
+
+/**
+ * Under a budget, lets work begin on an item only while all contenders can be expected to finish it.
+ * A stop then leaves paired data, and a fast model cannot use up what a slow one needs.
+ */
+export class Pacer {
+  readonly #budget: Budget;
+  /** How many units of each position are unfinished, in order of position. */
+  readonly #unfinished = new Map<number, number>();
+  readonly #positions: number[];
+  readonly #guessUsd: number;
+  #opened = 0;
+  #finished = 0;
+  #waiting: (() => void)[] = [];
+
+  /** `highUsd` is the upper estimate for all of `units`. */
+  constructor(units: Unit[], budget: Budget, highUsd: number) {
+    this.#budget = budget;
+    for (const { position } of units)
+      this.#unfinished.set(position, obtain(this.#unfinished, position, () => 0) + 1);
+    this.#positions = [...this.#unfinished.keys()];
+    this.#guessUsd = highUsd / this.#positions.length;
+  }
+
+  /** Resolves to whether the unit may start. Each unit that may must be passed to `finish`. */
+  async admit({ position }: Unit): Promise<boolean> {
+    const budget = this.#budget;
+    while (position > (this.#positions[this.#opened - 1] ?? -1)) {
+      const underWay = this.#opened - this.#finished;
+      const perItem = this.#finished === 0 ? this.#guessUsd : (CAUTION * budget.spentUsd) / this.#finished;
+      if (budget.isExhausted) return false;
+      if (this.#opened === 0 || budget.spentUsd + (underWay + 1) * perItem <= budget.limitUsd) this.#opened++;
+      else if (underWay === 0) budget.isExhausted = true;
+      else await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    }
+    return true;
+  }
+
+  finish({ position }: Unit): void {
+    const left = (this.#unfinished.get(position) ?? 0) - 1;
+    this.#unfinished.set(position, left);
+    if (left > 0) return;
+    this.#finished++;
+    for (const wake of this.#waiting.splice(0)) wake();
+  }
+}

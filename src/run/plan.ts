@@ -1,0 +1,92 @@
+import type { Answer, Ledger } from "../answers/answer.ts";
+import type { Item } from "../benchmark/item.ts";
+import { obtain } from "../support/collections.ts";
+import type { Entry } from "./entry.ts";
+import type { Call, Setup } from "./request.ts";
+
+/** How many calls and stored answers of each kind are kept, to estimate the rest by. */
+const SAMPLE_SIZE = 100;
+
+/** One entry's answer to one item, with all its repeats and stages. */
+export interface Unit {
+  entry: Entry;
+  item: Item;
+  /** Units of one item share a position; work is done in this order. */
+  position: number;
+}
+
+/** The requests that one entry still needs of one model. */
+export interface Demand {
+  entry: Entry;
+  via: Setup;
+  requests: number;
+  /** An even sample of them. */
+  calls: Call[];
+  /** Replies already stored for the same work. */
+  seen: Answer[];
+}
+
+export interface Plan {
+  /** What is not yet answered, in order. */
+  units: Unit[];
+  demands: Demand[];
+  requests: number;
+  /** The inputs that will be asked, by setup. */
+  inputs: Map<string, Set<string>>;
+  /** Ad-hoc answers that the plan counts on. */
+  adhoc: Answer[];
+}
+
+/** Finds what `wanted` still lacks. A request that several units need is counted once. */
+export function makePlan(wanted: Iterable<Unit>, ledger: Ledger): Plan {
+  const plan: Plan = { units: [], demands: [], requests: 0, inputs: new Map(), adhoc: [] };
+  const demands = new Map<Entry, Map<string, Demand>>();
+  const laterRepeats = new Set<string>();
+  const isNew = ({ setup, input, repeat }: Call): boolean => {
+    const inputs = obtain(plan.inputs, setup, () => new Set());
+    const [counted, id] = repeat === 0 ? [inputs, input] : [laterRepeats, `${setup}${input}${repeat}`];
+    return counted.size < counted.add(id).size;
+  };
+
+  for (const unit of wanted) {
+    const { entry, item } = unit;
+    const own = obtain(demands, entry, () => demandsOf(entry));
+    const outcomes = entry.recipe.outcomes(item, entry.repeats, ledger).slice(0, entry.repeats);
+    if (outcomes.some(({ due }) => due.length > 0)) plan.units.push(unit);
+    for (const { spent, due, later } of outcomes) {
+      for (const answer of spent) {
+        if (answer.adhoc) plan.adhoc.push(answer);
+        const seen = own.get(answer.setup)?.seen;
+        if (seen && answer.kind !== "failed" && seen.length < SAMPLE_SIZE) seen.push(answer);
+      }
+      for (const call of [...due, ...later]) {
+        const demand = own.get(call.setup);
+        if (demand && isNew(call)) addCall(demand, call);
+      }
+    }
+  }
+  plan.demands = [...demands.values()]
+    .flatMap((own) => [...own.values()])
+    .filter(({ requests }) => requests > 0);
+  for (const { requests } of plan.demands) plan.requests += requests;
+  return plan;
+}
+
+function demandsOf(entry: Entry): Map<string, Demand> {
+  return new Map(
+    entry.recipe.setups.map((via) => [via.key, { entry, via, requests: 0, calls: [], seen: [] }]),
+  );
+}
+
+/** Keeps every n-th call, doubling n whenever the sample is full. */
+function addCall(demand: Demand, call: Call): void {
+  const stride = 2 ** Math.max(0, Math.ceil(Math.log2((demand.requests + 1) / SAMPLE_SIZE)));
+  if (demand.requests++ % stride !== 0) return;
+  if (demand.calls.length === SAMPLE_SIZE) demand.calls = demand.calls.filter((_, index) => index % 2 === 0);
+  demand.calls.push(call);
+}
+
+/** A view in which the answers of `setups` do not exist: what `--regenerate` is planned on. */
+export function withoutSetups(ledger: Ledger, setups: ReadonlySet<string>): Ledger {
+  return (setup, input) => (setups.has(setup) ? { generation: 0, answers: [] } : ledger(setup, input));
+}

@@ -1,0 +1,42 @@
+/** Each entry takes a store from one version to the next. Add to the list; never change a released entry. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  -- Rows are only ever added. A 'failed' row records an attempt that got no reply.
+  CREATE TABLE answers (
+    setup TEXT NOT NULL,
+    input TEXT NOT NULL,
+    generation INTEGER NOT NULL,
+    repeat INTEGER NOT NULL,
+    at TEXT NOT NULL,
+    id TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    cause TEXT,
+    inputTokens INTEGER,
+    outputTokens INTEGER,
+    costUsd REAL,
+    seconds REAL,
+    adhoc INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    provenance TEXT NOT NULL
+  );
+  CREATE UNIQUE INDEX answersByKey ON answers (setup, input, generation, repeat, at, id);
+
+  -- Generations that were started, whether or not anything has been answered in them yet.
+  CREATE TABLE generations (
+    setup TEXT NOT NULL,
+    input TEXT NOT NULL,
+    generation INTEGER NOT NULL,
+    PRIMARY KEY (setup, input)
+  ) WITHOUT ROWID;
+
+  -- Contenders that were run from the command line, so that a later rank finds them.
+  CREATE TABLE entrants (
+    benchmark TEXT NOT NULL,
+    id TEXT NOT NULL,
+    declaration TEXT NOT NULL,
+    PRIMARY KEY (benchmark, id)
+  );
+
+  CREATE TABLE importedRuns (setup TEXT PRIMARY KEY, benchmark TEXT NOT NULL, run TEXT NOT NULL);
+  `,
+];

@@ -1,0 +1,169 @@
+import type { Answer, AnswerRecord, ImportedRun, Ledger } from "../answers/answer.ts";
+import type { Contender } from "../benchmark/contender.ts";
+import { obtain } from "../support/collections.ts";
+import { type Database, openDatabase } from "./database.ts";
+
+const COLUMNS = [
+  "setup",
+  "input",
+  "generation",
+  "repeat",
+  "at",
+  "id",
+  "kind",
+  "cause",
+  "inputTokens",
+  "outputTokens",
+  "costUsd",
+  "seconds",
+  "text",
+] as const;
+const ANSWER = `${COLUMNS.join(", ")}, adhoc`;
+const IN_KEY_ORDER = "ORDER BY setup, input, generation, repeat, at, id";
+
+type AnswerRow = Omit<Answer, "adhoc"> & { adhoc: number | boolean };
+type RecordRow = AnswerRow & { provenance: string };
+
+export interface LedgerView {
+  /** Count ad-hoc answers too, as a run does so as not to pay for them again. */
+  adhoc?: boolean;
+  /** Look at history: the newest generation up to this one. */
+  generation?: number;
+}
+
+export class Store {
+  readonly database: Database;
+
+  constructor(file: string) {
+    this.database = openDatabase(file);
+  }
+
+  /** Stores the records that are not there yet, all or none, and returns how many those were. */
+  add(records: Iterable<AnswerRecord>): number {
+    const { database } = this;
+    const insert = `INSERT OR IGNORE INTO answers (${ANSWER}, provenance) VALUES (${"?, ".repeat(COLUMNS.length)}?, ?)`;
+    return database.transaction(() => {
+      let added = 0;
+      for (const record of records) {
+        const { provenance, setup } = record;
+        const values = COLUMNS.map((column) => record[column]);
+        added += database.run(insert, ...values, Number(record.adhoc), JSON.stringify(provenance));
+        const { imported } = provenance;
+        if (imported) {
+          const run = JSON.stringify(imported);
+          database.run("INSERT OR IGNORE INTO importedRuns VALUES (?, ?, ?)", setup, imported.benchmark, run);
+        }
+      }
+      return added;
+    });
+  }
+
+  ledger({ adhoc = false, generation: asOf }: LedgerView = {}): Ledger {
+    const started = new Map<string, Map<string, number>>();
+    const select = `SELECT ${ANSWER} FROM answers WHERE setup = ? AND input = ? AND adhoc <= ? ${IN_KEY_ORDER}`;
+    return (setup, input) => {
+      const rows = this.database.all<AnswerRow>(select, setup, input, Number(adhoc));
+      const generation =
+        asOf === undefined
+          ? Math.max(
+              rows.at(-1)?.generation ?? 1,
+              obtain(started, setup, () => this.started(setup)).get(input) ?? 1,
+            )
+          : (rows.findLast((row) => row.generation <= asOf)?.generation ?? asOf);
+      return { generation, answers: rows.filter((row) => row.generation === generation).map(answerOf) };
+    };
+  }
+
+  private started(setup: string): Map<string, number> {
+    const select = "SELECT input, generation FROM generations WHERE setup = ?";
+    const rows = this.database.all<{ input: string; generation: number }>(select, setup);
+    return new Map(rows.map(({ input, generation }) => [input, generation]));
+  }
+
+  /** Makes the answers to these inputs history, so that they are asked again. */
+  startGeneration(setup: string, inputs: ReadonlySet<string>): void {
+    const ledger = this.ledger();
+    let newest = 0;
+    for (const input of inputs) {
+      const { generation, answers } = ledger(setup, input);
+      newest = Math.max(newest, answers.length > 0 ? generation : generation - 1);
+    }
+    for (const input of inputs) {
+      this.database.run("INSERT OR REPLACE INTO generations VALUES (?, ?, ?)", setup, input, newest + 1);
+    }
+  }
+
+  /** The whole of one stored answer. */
+  recordOf({ setup, input, id }: Answer): AnswerRecord | undefined {
+    const select = `SELECT ${ANSWER}, provenance FROM answers WHERE setup = ? AND input = ? AND id = ?`;
+    return this.database.all<RecordRow>(select, setup, input, id).map(recordOf)[0];
+  }
+
+  /** Every record of one setup, or of all, in an order that does not depend on when they were added. */
+  *records(setup?: string): Iterable<AnswerRecord> {
+    const [filter, ...parameters] = setup === undefined ? [""] : ["WHERE setup = ?", setup];
+    const select = `SELECT ${ANSWER}, provenance FROM answers ${filter} ${IN_KEY_ORDER}`;
+    for (const row of this.database.each<RecordRow>(select, ...parameters)) yield recordOf(row);
+  }
+
+  inputsOf(setup: string): string[] {
+    const select = "SELECT DISTINCT input FROM answers WHERE setup = ?";
+    return this.database.all<{ input: string }>(select, setup).map(({ input }) => input);
+  }
+
+  replyCount(setup: string): number {
+    const select = "SELECT count(*) AS replies FROM answers WHERE setup = ? AND kind != 'failed'";
+    return this.database.all<{ replies: number }>(select, setup)[0]?.replies ?? 0;
+  }
+
+  /** Lets ad-hoc answers count, once an ordinary run needs them. */
+  adopt(answers: Answer[]): void {
+    for (const { setup, input, id } of answers) {
+      this.database.run(
+        "UPDATE answers SET adhoc = 0 WHERE setup = ? AND input = ? AND id = ?",
+        setup,
+        input,
+        id,
+      );
+    }
+  }
+
+  discardAdhoc(): number {
+    return this.database.run("DELETE FROM answers WHERE adhoc");
+  }
+
+  remember(benchmark: string, contender: Contender): void {
+    const declaration = JSON.stringify(contender);
+    this.database.run(
+      "INSERT OR REPLACE INTO entrants VALUES (?, ?, ?)",
+      benchmark,
+      contender.id,
+      declaration,
+    );
+  }
+
+  entrants(benchmark: string): Contender[] {
+    const select = "SELECT declaration FROM entrants WHERE benchmark = ? ORDER BY id";
+    return this.database
+      .all<{ declaration: string }>(select, benchmark)
+      .map((row) => JSON.parse(row.declaration));
+  }
+
+  importedRuns(benchmark: string): { setup: string; run: ImportedRun }[] {
+    const select = "SELECT setup, run FROM importedRuns WHERE benchmark = ? ORDER BY setup";
+    const rows = this.database.all<{ setup: string; run: string }>(select, benchmark);
+    return rows.map(({ setup, run }) => ({ setup, run: JSON.parse(run) }));
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}
+
+function answerOf(row: AnswerRow): Answer {
+  return Object.assign(row, { adhoc: row.adhoc === 1 });
+}
+
+function recordOf(row: RecordRow): AnswerRecord {
+  return { ...answerOf(row), provenance: JSON.parse(row.provenance) };
+}
