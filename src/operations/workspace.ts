@@ -4,11 +4,12 @@ import { type Benchmark, declareBenchmark, loadBenchmark } from "../benchmark/be
 import { isFolder, loadProject, type Project } from "../benchmark/project.ts";
 import { createGuard, type Guard } from "../benchmark/trust.ts";
 import { type Media, openMedia } from "../media/media.ts";
-import { resolveModel } from "../models/catalogue.ts";
+import { reservedEndpointName, resolveModel } from "../models/catalogue.ts";
 import type { Model } from "../models/model.ts";
 import { IN_MEMORY, lockForSpending } from "../store/database.ts";
 import { Store } from "../store/store.ts";
 import { obtain } from "../support/collections.ts";
+import { InputError } from "../support/problems.ts";
 
 export interface ProjectOptions {
   /** The project's folder, or one inside it. Default: the working directory. */
@@ -29,6 +30,11 @@ export class Workspace {
   #unlock: (() => void) | undefined;
 
   constructor(project: Project, guard: Guard = createGuard(project.root)) {
+    const reserved = Object.keys(project.config.endpoints).find(reservedEndpointName);
+    if (reserved) {
+      const message = `"${reserved}" belongs to a built-in provider. Give your endpoint another name.`;
+      throw new InputError(message, project.placeOf("endpoints", reserved));
+    }
     this.project = project;
     this.guard = guard;
     this.stateFolder = join(project.root, ".foliobench");

@@ -1,22 +1,11 @@
 import { join } from "node:path";
 import { isLoopback } from "../../benchmark/trust.ts";
-import { addressVariables, reservedEndpointName } from "../../models/catalogue.ts";
+import { addressVariables } from "../../models/catalogue.ts";
 import type { Demand, Unit } from "../../run/plan.ts";
 import { imagesIn, type Setup } from "../../run/request.ts";
 import { collecting, error, type Place, type Problem } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
 import type { Workspace } from "../workspace.ts";
-
-export function endpointProblems({ project }: Workspace): Problem[] {
-  return Object.keys(project.config.endpoints)
-    .filter(reservedEndpointName)
-    .map((name) =>
-      error(
-        `"${name}" belongs to a built-in provider. Give your endpoint another name.`,
-        project.placeOf("endpoints", name),
-      ),
-    );
-}
 
 /** Throws unless the user has approved every address that the project itself supplies for `provider`. */
 export function requireAddresses({ project, guard }: Workspace, provider: string): void {
@@ -72,7 +61,7 @@ export async function sendingProblems(
   demands: Demand[],
   units: Unit[],
 ): Promise<Problem[]> {
-  const problems = [...endpointProblems(workspace), ...pageLimitProblems(units)];
+  const problems = pageLimitProblems(units);
   for (const { via, entry } of demands)
     problems.push(...(await setupProblems(workspace, via, entry.declaredAt)));
   return problems;
