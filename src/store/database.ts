@@ -80,7 +80,15 @@ export function openDatabase(file: string): Database {
         if (connection.isTransaction) connection.exec("ROLLBACK");
       }
     },
-    close: () => connection.close(),
+    close() {
+      // The driver lets go of the file only once its statements are collected, so fold the log in now.
+      try {
+        connection.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+      } catch {
+        // The log is then read by the next process.
+      }
+      connection.close();
+    },
   };
 
   const version = (): number =>

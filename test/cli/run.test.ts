@@ -17,7 +17,8 @@ test("run asks, ranks best first, and prints a table with intervals", async () =
   const { project } = await cardProject({
     cards: 12,
     config: { models: ["lab/sloppy", "lab/reader"], prices },
-    respond: (request) => (request.body.model === "sloppy" && numberIn(request) > 3 ? completion({ n: 0 }) : undefined),
+    respond: (request) =>
+      request.body.model === "sloppy" && numberIn(request) > 3 ? completion({ n: 0 }) : undefined,
   });
   const ran = await foliobench(project, "run");
   expect(ran.status).toBe(0);
@@ -50,8 +51,13 @@ describe("no stored answer is asked for again", () => {
     const { project, settings, requests } = await cardProject();
     await run({ project });
     writeFiles(project, {
-      "foliobench.yaml": stringify({ endpoints: { other: `${settings.endpoints.lab}/` }, models: [{ id: "mine", model: "other/reader" }] }),
-      "benchmarks/cards/benchmark.yaml": cardFiles(4, { documents: "moved" })["benchmarks/cards/benchmark.yaml"],
+      "foliobench.yaml": stringify({
+        endpoints: { other: `${settings.endpoints.lab}/` },
+        models: [{ id: "mine", model: "other/reader" }],
+      }),
+      "benchmarks/cards/benchmark.yaml": cardFiles(4, { documents: "moved" })[
+        "benchmarks/cards/benchmark.yaml"
+      ],
     });
     renameSync(join(project, "benchmarks/cards/scans"), join(project, "benchmarks/cards/moved"));
     renameSync(join(project, "benchmarks/cards"), join(project, "benchmarks/renamed"));
@@ -68,13 +74,25 @@ describe("no stored answer is asked for again", () => {
 
     writeFiles(project, cardFiles(4, { prompt: "Read it well." }));
     expect(leader(await rank({ project }))).toMatchObject({ score: null, items: 0, left: 4 });
-    writeFiles(project, { ...cardFiles(4), "foliobench.yaml": stringify({ ...settings, models: [{ model: "lab/reader", temperature: 0.5 }] }) });
+    writeFiles(project, {
+      ...cardFiles(4),
+      "foliobench.yaml": stringify({ ...settings, models: [{ model: "lab/reader", temperature: 0.5 }] }),
+    });
     await run({ project });
-    expect(requests.map(({ body }) => body.temperature)).toEqual([...Array(5).fill(undefined), 0.5, 0.5, 0.5, 0.5]);
+    expect(requests.map(({ body }) => body.temperature)).toEqual([
+      ...Array(5).fill(undefined),
+      0.5,
+      0.5,
+      0.5,
+      0.5,
+    ]);
   });
 
   test("two copies of a document are asked and paid for once", async () => {
-    const { project, requests } = await cardProject({ config: { prices }, files: { "benchmarks/cards/scans/card2.txt": "number 1" } });
+    const { project, requests } = await cardProject({
+      config: { prices },
+      files: { "benchmarks/cards/scans/card2.txt": "number 1" },
+    });
     expect(leader(await run({ project }))).toMatchObject({ items: 4, inputTokens: 300 });
     expect(requests).toHaveLength(3);
   });
@@ -82,7 +100,12 @@ describe("no stored answer is asked for again", () => {
   test("regenerate asks again, and an unfinished generation is resumed", async () => {
     let mood = "right";
     const { project, requests } = await cardProject({
-      respond: (request) => (mood === "right" ? undefined : mood === "half" && numberIn(request) > 2 ? rejection : completion({ n: 0 })),
+      respond: (request) =>
+        mood === "right"
+          ? undefined
+          : mood === "half" && numberIn(request) > 2
+            ? rejection
+            : completion({ n: 0 }),
     });
     await run({ project });
     mood = "half";
@@ -111,7 +134,13 @@ describe("no stored answer is asked for again", () => {
 
     isHanging = false;
     const resumed = leader(await run({ project }));
-    expect(resumed).toMatchObject({ score: 1, items: 60, inputTokens: 6000, outputTokens: 600, costUsd: expect.closeTo(0.012, 10) });
+    expect(resumed).toMatchObject({
+      score: 1,
+      items: 60,
+      inputTokens: 6000,
+      outputTokens: 600,
+      costUsd: expect.closeTo(0.012, 10),
+    });
     expect(requests).toHaveLength(68);
   });
 
@@ -124,24 +153,42 @@ describe("no stored answer is asked for again", () => {
     const { child, done } = start(project, ["run", "--concurrency", "2"]);
     await vi.waitFor(() => expect(requests).toHaveLength(5), { timeout: 60_000 });
     child.kill("SIGINT");
-    expect(await done).toMatchObject({ status: 1, stderr: expect.stringContaining("Still missing: 7 answers") });
+    expect(await done).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("Still missing: 7 answers"),
+    });
     expect(leader(await status({ project }))).toMatchObject({ answered: 3, failed: 0, left: 7 });
 
     isHanging = false;
     const truth = readFileSync(join(project, "benchmarks/cards/truth.csv"), "utf8");
-    writeFiles(project, { "benchmarks/cards/scans/a.txt": "number 11", "benchmarks/cards/truth.csv": `${truth}a,11\n` });
+    writeFiles(project, {
+      "benchmarks/cards/scans/a.txt": "number 11",
+      "benchmarks/cards/truth.csv": `${truth}a,11\n`,
+    });
     await run({ project });
-    expect(requests.slice(5).map(numberIn).sort((a, b) => a - b)).toEqual([4, 5, 6, 7, 8, 9, 10, 11]);
+    expect(
+      requests
+        .slice(5)
+        .map(numberIn)
+        .sort((a, b) => a - b),
+    ).toEqual([4, 5, 6, 7, 8, 9, 10, 11]);
   });
 
   test("the key of a request never changes", async () => {
     const { inputKey, setupKey } = await import("../../src/run/request-key.ts");
     const { replySchema } = await import("../../src/fields/reply-schema.ts");
     const model = { endpoint: "http://127.0.0.1:8000/v1", name: "reader" };
-    const schema = replySchema({ n: { type: "number" }, rows: { type: "rows", fields: { title: { type: "fuzzy", description: "Title" } } } });
+    const schema = replySchema({
+      n: { type: "number" },
+      rows: { type: "rows", fields: { title: { type: "fuzzy", description: "Title" } } },
+    });
     const page = { file: { hash: "00ff" }, index: 2 };
-    expect(setupKey(model, { temperature: 0.5, effort: undefined }, { longEdge: 1600 })).toMatchInlineSnapshot();
-    expect(inputKey({ system: "You read.", parts: [{ text: "Read." }, { page }], schema })).toMatchInlineSnapshot();
+    expect(
+      setupKey(model, { temperature: 0.5, effort: undefined }, { longEdge: 1600 }),
+    ).toMatchInlineSnapshot(`"b97172715b26f9e2f9076f7b3bae5c2f"`);
+    expect(
+      inputKey({ system: "You read.", parts: [{ text: "Read." }, { page }], schema }),
+    ).toMatchInlineSnapshot(`"9afdade4791e7872438759cb0b569768"`);
   });
 });
 
@@ -156,36 +203,58 @@ test("changed truth, comparisons and weights rescore, and nothing is sent", asyn
     writeFiles(project, files);
     return leader(await run({ project })).score;
   };
-  const declaring = (place) => ({ "benchmarks/cards/benchmark.yaml": cardFiles(2, { fields: { n: "number", place } })["benchmarks/cards/benchmark.yaml"] });
+  const declaring = (place) => ({
+    "benchmarks/cards/benchmark.yaml": cardFiles(2, { fields: { n: "number", place } })[
+      "benchmarks/cards/benchmark.yaml"
+    ],
+  });
   expect(await scoreWith({})).toBe(0.5);
   expect(await scoreWith(declaring("text"))).toBe(0.75);
   expect(await scoreWith(declaring({ type: "text", weight: 3 }))).toBe(0.625);
-  expect(await scoreWith({ "benchmarks/cards/truth.csv": "file,n,place\ncard1,1,Basel\ncard2,2,Basel\n" })).toBe(1);
+  expect(
+    await scoreWith({ "benchmarks/cards/truth.csv": "file,n,place\ncard1,1,Basel\ncard2,2,Basel\n" }),
+  ).toBe(1);
   expect(requests).toHaveLength(2);
 });
 
 describe("an outage is not a wrong answer", () => {
   test("a failed request is unscored, shown, and asked again", async () => {
     let isDown = true;
-    const { project, requests } = await cardProject({ respond: (request) => (isDown && numberIn(request) === 2 ? rejection : undefined) });
+    const { project, requests } = await cardProject({
+      respond: (request) => (isDown && numberIn(request) === 2 ? rejection : undefined),
+    });
     const first = await foliobench(project, "run", "--json");
     expect(first.status).toBe(1);
     expect(leader(first.json)).toMatchObject({ score: 1, items: 3, failed: 1, complete: false });
-    expect((await foliobench(project, "status")).stdout).toMatch(/1 failed \(rejected; card2\): .*not this one/);
+    expect((await foliobench(project, "status")).stdout).toMatch(
+      /1 failed \(rejected; card2\): .*not this one/,
+    );
     isDown = false;
     expect(leader(await run({ project }))).toMatchObject({ items: 4, failed: 0, complete: true });
     expect(requests).toHaveLength(5);
   });
 
   test("a refusal, a cut-off and prose are scored, counted, paid for and not asked again", async () => {
-    const replies = [completion("", { finish: "content_filter" }), completion('{"n": 2, "x": "ab', { finish: "length" }), completion("Sorry, I cannot.")];
+    const replies = [
+      completion("", { finish: "content_filter" }),
+      completion('{"n": 2, "x": "ab', { finish: "length" }),
+      completion("Sorry, I cannot."),
+    ];
     const { project, requests } = await cardProject({
       config: { prices },
       respond: (request) => replies[numberIn(request) - 1] ?? completion('Here:\n```json\n{"n": 4}\n```'),
     });
     await run({ project });
     const result = leader(await run({ project }));
-    expect(result).toMatchObject({ score: 0.5, items: 4, failed: 0, refused: 1, truncated: 1, unparseable: 1, repaired: 2 });
+    expect(result).toMatchObject({
+      score: 0.5,
+      items: 4,
+      failed: 0,
+      refused: 1,
+      truncated: 1,
+      unparseable: 1,
+      repaired: 2,
+    });
     expect(result.costUsd).toBeCloseTo(0.0008, 10);
     expect(requests).toHaveLength(4);
   });
@@ -195,12 +264,21 @@ describe("an outage is not a wrong answer", () => {
       cards: 150,
       config: { models: ["lab/slow", "lab/locked", "lab/reader"] },
       async respond({ body }) {
-        if (body.model === "locked") return { status: 401, body: { error: { message: "Incorrect API key" } } };
-        while (body.model === "slow" && requests.filter((other) => other.body.model === "reader").length < 150) await sleep(20);
+        if (body.model === "locked")
+          return { status: 401, body: { error: { message: "Incorrect API key" } } };
+        while (
+          body.model === "slow" &&
+          requests.filter((other) => other.body.model === "reader").length < 150
+        )
+          await sleep(20);
       },
     });
     const result = await run({ project, yes: true });
-    expect(result).toMatchObject({ sent: 300, unanswered: 150, stoppedModels: [{ model: "lab/locked", cause: "bad-key" }] });
+    expect(result).toMatchObject({
+      sent: 300,
+      unanswered: 150,
+      stoppedModels: [{ model: "lab/locked", cause: "bad-key" }],
+    });
     expect(requests.filter(({ body }) => body.model === "locked").length).toBeLessThan(40);
   });
 });
@@ -208,13 +286,16 @@ describe("an outage is not a wrong answer", () => {
 test("a reply without usage has an unknown cost, not a cost of 0", async () => {
   const { project } = await cardProject({
     config: { prices },
-    respond: (request) => (numberIn(request) === 1 ? { body: { ...completion({ n: 1 }).body, usage: undefined } } : undefined),
+    respond: (request) =>
+      numberIn(request) === 1 ? { body: { ...completion({ n: 1 }).body, usage: undefined } } : undefined,
   });
   expect(leader(await run({ project }))).toMatchObject({ score: 1, costUsd: null, inputTokens: null });
 });
 
 test("unlabelled items are counted, and not asked", async () => {
-  const { project, requests } = await cardProject({ files: { "benchmarks/cards/truth.csv": "file,n\ncard1,1\ncard2,?\ncard3,3\n" } });
+  const { project, requests } = await cardProject({
+    files: { "benchmarks/cards/truth.csv": "file,n\ncard1,1\ncard2,?\ncard3,3\n" },
+  });
   expect((await run({ project })).benchmarks[0]).toMatchObject({ items: 2, unlabelled: 2 });
   expect(requests).toHaveLength(2);
 });
@@ -226,7 +307,11 @@ test("a model named on the command line is still ranked afterwards", async () =>
 });
 
 test("prompt variants are contenders; those with other items or fields rank separately", async () => {
-  const prompts = { short: "Read.", long: { file: "long.txt" }, few: { prompt: "Look.", where: { n: [1, 2] } } };
+  const prompts = {
+    short: "Read.",
+    long: { file: "long.txt" },
+    few: { prompt: "Look.", where: { n: [1, 2] } },
+  };
   const { project, requests } = await cardProject({
     benchmark: { prompt: undefined, system: "You read {{item}} {as is}.", prompts },
     files: { "benchmarks/cards/long.txt": "Read\r\nslowly." },
@@ -255,7 +340,9 @@ test("limit, shuffle and where choose the items", async () => {
 
 test("a named test runs its own benchmark, model and items; a retired one does not run", async () => {
   const configured = { benchmark: "cards", model: "lab/other", temperature: 0.5, where: { n: 2 } };
-  const { project, requests } = await cardProject({ config: { tests: { T0001: configured, T0002: { ...configured, retired: true } } } });
+  const { project, requests } = await cardProject({
+    config: { tests: { T0001: configured, T0002: { ...configured, retired: true } } },
+  });
   expect(leader(await run({ project, tests: ["T0001"] }))).toMatchObject({ id: "T0001", items: 1 });
   expect(requests.map(({ body }) => [body.model, body.temperature])).toEqual([["other", 0.5]]);
   await expect(run({ project, tests: ["T0002"] })).rejects.toThrow("retired");

@@ -19,14 +19,36 @@ export interface RunScore {
 /** Sets `score` on the attempts that count. `entry` is absent for a baseline. */
 export type Scoring = (attempts: Attempt[], entry?: Entry) => Promise<RunScore | undefined>;
 
+interface ScoringModule {
+  createScoring(workspace: Workspace, board: Board): Promise<Scoring>;
+}
+
+/** By what stands before the slash in a benchmark's `published:`. */
+const PUBLISHED = new Map<string, () => Promise<ScoringModule>>([
+  ["rise", () => import("./published/rise.ts")],
+  ["stanford", () => import("./published/stanford.ts")],
+  ["hssbench", () => import("./published/hssbench.ts")],
+]);
+
+const loadCustom = (): Promise<ScoringModule> => import("./custom-scoring.ts");
+
+export function hasPublishedScoring({ benchmark }: Board): boolean {
+  return benchmark.config.published !== undefined;
+}
+
 export async function scoringFor(
-  _workspace: Workspace,
+  workspace: Workspace,
   board: Board,
   { scoring }: ScoringOptions,
 ): Promise<Scoring> {
-  if (scoring !== "published") return defaultScoring(board);
+  const { config, placeOf } = board.benchmark;
+  if (scoring !== "published") {
+    return config.scorer ? (await loadCustom()).createScoring(workspace, board) : defaultScoring(board);
+  }
+  const load = PUBLISHED.get(config.published?.split("/")[0] ?? "");
+  if (load) return (await load()).createScoring(workspace, board);
   throw new InputError(
-    'this benchmark names no "published" rules. Leave out --scoring published.',
-    board.benchmark.placeOf("published"),
+    "this benchmark has no published scoring. Leave out --scoring published, or name the benchmarks that have.",
+    placeOf("published"),
   );
 }

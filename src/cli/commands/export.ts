@@ -1,0 +1,22 @@
+import { type Command, Option } from "commander";
+import type { ExportOptions } from "../../operations/export.ts";
+import { type SelectionFlags, scoringOption, withExamples, withSelection } from "../options.ts";
+import { noteProblems, show } from "../output.ts";
+
+export function define(command: Command): void {
+  withSelection(command)
+    .argument("<format>", "csv, xlsx, jsonl, pages, rise, stanford, hssbench or mongodb")
+    .argument("[benchmark...]", "default: all")
+    .option("--out <path>", "the file or folder to write")
+    .addOption(scoringOption())
+    .addOption(
+      new Option("--shape <shape>", "for mongodb: the documents' shape").choices(["foliobench", "stanford"]),
+    )
+    .action(async (format: string, benchmarks: string[], flags: SelectionFlags & ExportOptions) => {
+      const { exportTo } = await import("../../operations/export.ts");
+      const result = await exportTo({ ...flags, format, benchmarks, models: flags.model });
+      noteProblems(result.warnings);
+      show(result, flags, ({ summary }) => [summary]);
+    });
+  withExamples(command, "export xlsx --out results.xlsx", "export jsonl --out answers.jsonl");
+}
