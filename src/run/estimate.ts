@@ -5,7 +5,7 @@ import type { Prices } from "../models/prices.ts";
 import { estimateInputTokens } from "../models/token-estimate.ts";
 import { sum } from "../support/collections.ts";
 import { declaredSize } from "./declared-size.ts";
-import type { Demand } from "./plan.ts";
+import type { Demand, Worker } from "./plan.ts";
 import { type Call, imagesIn, isImage } from "./request.ts";
 
 /** Stands for a page's OCR text until it has been read. */
@@ -37,12 +37,12 @@ export interface RunEstimate {
   parts: DemandEstimate[];
 }
 
-export interface Estimator {
+export interface Estimator<W extends Worker = Worker> {
   media: Media;
   prices: Prices;
   batch?: boolean;
   /** The length in tokens of a right answer to this demand. */
-  replyTokens(demand: Demand): number;
+  replyTokens(demand: Demand<W>): number;
 }
 
 export function inputTokensOf(call: Call, media: Media): { likely: number; most: number } {
@@ -103,7 +103,7 @@ function costRange(demand: Demand, estimator: Estimator): CostRange {
   return { lowUsd, highUsd };
 }
 
-export function estimateRun(demands: Demand[], estimator: Estimator): RunEstimate {
+export function estimateRun<W extends Worker>(demands: Demand<W>[], estimator: Estimator<W>): RunEstimate {
   const parts = demands.map((demand) => ({
     benchmark: demand.entry.benchmark.name,
     contender: demand.entry.id,

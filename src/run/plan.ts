@@ -7,17 +7,22 @@ import type { Call, Setup } from "./request.ts";
 /** How many calls and stored answers of each kind are kept, to estimate the rest by. */
 const SAMPLE_SIZE = 100;
 
+/** Whoever needs requests: an entry of a ranking, or a job without a benchmark, such as drafting questions. */
+export interface Worker extends Pick<Entry, "id" | "recipe" | "repeats" | "declaredAt" | "contender"> {
+  benchmark: { name: string };
+}
+
 /** One entry's answer to one item, with all its repeats and stages. */
-export interface Unit {
-  entry: Entry;
+export interface Unit<W extends Worker = Worker> {
+  entry: W;
   item: Item;
   /** Units of one item share a position; work is done in this order. */
   position: number;
 }
 
 /** The requests that one entry still needs of one model. */
-export interface Demand {
-  entry: Entry;
+export interface Demand<W extends Worker = Worker> {
+  entry: W;
   via: Setup;
   requests: number;
   /** An even sample of them. */
@@ -26,10 +31,10 @@ export interface Demand {
   seen: Answer[];
 }
 
-export interface Plan {
+export interface Plan<W extends Worker = Worker> {
   /** What is not yet answered, in order. */
-  units: Unit[];
-  demands: Demand[];
+  units: Unit<W>[];
+  demands: Demand<W>[];
   requests: number;
   /** The inputs that will be asked, by setup. */
   inputs: Map<string, Set<string>>;
@@ -38,9 +43,9 @@ export interface Plan {
 }
 
 /** Finds what `wanted` still lacks. A request that several units need is counted once. */
-export function makePlan(wanted: Iterable<Unit>, ledger: Ledger): Plan {
-  const plan: Plan = { units: [], demands: [], requests: 0, inputs: new Map(), adhoc: [] };
-  const demands = new Map<Entry, Map<string, Demand>>();
+export function makePlan<W extends Worker>(wanted: Iterable<Unit<W>>, ledger: Ledger): Plan<W> {
+  const plan: Plan<W> = { units: [], demands: [], requests: 0, inputs: new Map(), adhoc: [] };
+  const demands = new Map<W, Map<string, Demand<W>>>();
   const laterRepeats = new Set<string>();
   const isNew = ({ setup, input, repeat }: Call): boolean => {
     const inputs = obtain(plan.inputs, setup, () => new Set());
@@ -72,7 +77,7 @@ export function makePlan(wanted: Iterable<Unit>, ledger: Ledger): Plan {
   return plan;
 }
 
-function demandsOf(entry: Entry): Map<string, Demand> {
+function demandsOf<W extends Worker>(entry: W): Map<string, Demand<W>> {
   return new Map(
     entry.recipe.setups.map((via) => [via.key, { entry, via, requests: 0, calls: [], seen: [] }]),
   );

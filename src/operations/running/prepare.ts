@@ -38,8 +38,8 @@ export interface WorkOptions extends Selection {
 export interface Prepared {
   boards: Board[];
   /** All that was selected, answered or not. */
-  units: Unit[];
-  plan: Plan;
+  units: Unit<Entry>[];
+  plan: Plan<Entry>;
   estimate: RunEstimate;
   prices: Prices;
   warnings: Problem[];
@@ -100,8 +100,11 @@ export async function selectBoards(
 }
 
 /** Every selected entry with every selected item, item by item. */
-export function unitsOf(boards: Board[], { limit, shuffle }: Pick<WorkOptions, "limit" | "shuffle">): Unit[] {
-  const units: Unit[] = [];
+export function unitsOf(
+  boards: Board[],
+  { limit, shuffle }: Pick<WorkOptions, "limit" | "shuffle">,
+): Unit<Entry>[] {
+  const units: Unit<Entry>[] = [];
   let position = 0;
   for (const [benchmark, own] of groupBy(boards, (board) => board.benchmark)) {
     const members = own.map((board) => ({ entries: board.entries, items: new Set(board.items) }));
@@ -133,7 +136,7 @@ export function ownSetups(boards: Board[]): Set<string> {
 export async function planWork(
   workspace: Workspace,
   boards: Board[],
-  units: Unit[],
+  units: Unit<Entry>[],
   ledger: Ledger,
   { batch }: Pick<WorkOptions, "batch"> = {},
 ): Promise<Pick<Prepared, "plan" | "estimate" | "prices">> {

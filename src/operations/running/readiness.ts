@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { isLoopback } from "../../benchmark/trust.ts";
 import { addressVariables } from "../../models/catalogue.ts";
+import type { Entry } from "../../run/entry.ts";
 import type { Demand, Unit } from "../../run/plan.ts";
 import { imagesIn, type Setup } from "../../run/request.ts";
 import { collecting, error, type Place, type Problem } from "../../support/problems.ts";
@@ -33,7 +34,7 @@ export async function setupProblems(workspace: Workspace, via: Setup, place: Pla
 }
 
 /** More pages than a model takes is an error, never a silent cut. */
-export function pageLimitProblems(units: Unit[]): Problem[] {
+export function pageLimitProblems(units: Unit<Entry>[]): Problem[] {
   const problems: Problem[] = [];
   for (const { entry, item } of units) {
     const most = item.pages.length + entry.benchmark.context.length;
@@ -59,7 +60,7 @@ export function pageLimitProblems(units: Unit[]): Problem[] {
 export async function sendingProblems(
   workspace: Workspace,
   demands: Demand[],
-  units: Unit[],
+  units: Unit<Entry>[],
 ): Promise<Problem[]> {
   const problems = pageLimitProblems(units);
   for (const { via, entry } of demands)
