@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Problem, warning } from "../../../support/problems.ts";
 import { listed } from "../../../support/words.ts";
@@ -82,7 +83,10 @@ function convertBenchmark(
   target.files.set("benchmark.yaml", benchmarkYaml(benchmark, { usual, known, usesPageNumber }));
   target.files.set("README.md", readme(benchmark, known));
   for (const file of [...benchmark.items.values(), benchmark.context].flat()) {
-    target.copies.set(file, join(folder, file));
+    // An empty file would be taken for a failed copy, and stop every command.
+    const isBlank = file.startsWith("texts/") && statSync(join(folder, file)).size === 0;
+    if (isBlank) target.files.set(file, "(This document is empty.)\n");
+    else target.copies.set(file, join(folder, file));
   }
   placeTruths(benchmark, known, target);
   if (notes) {
@@ -105,7 +109,7 @@ function changesIn(prices: DatedPrice[]): DatedPrice[] {
   );
 }
 
-/** What a project needs to hold a checkout's benchmarks as ordinary ones. It touches no file. */
+/** What a project needs to hold a checkout's benchmarks as ordinary ones. It writes no file. */
 export async function convertCheckout(checkout: Checkout): Promise<Conversion> {
   const problems: Problem[] = [];
   const benchmarks: ConvertedBenchmark[] = [];

@@ -8,9 +8,6 @@ const TYPES = new Map<Value, Value>([
   ["chapter", "other"],
 ]);
 
-// One truth stops at entry 63, where its page goes on to 69. Reading the rest is not inventing.
-const UNFINISHED = { lastLabelled: "63", left: 6 };
-
 function personIn(person: Value): Value {
   if (!isDict(person)) return person;
   return ["given", "family"].flatMap((part) => stringIn(member(person, part))?.trim() ?? []).join(" ");
@@ -44,17 +41,15 @@ function reshaped(original: Value): Value {
   for (const entry of year ? entries : []) {
     if (String(entry.issued ?? year) === year) entry.issued = { anyOf: [year ?? null, null] };
   }
-  const unlabelled = entries.at(-1)?.id === UNFINISHED.lastLabelled ? UNFINISHED.left : 0;
-  return { metadata, entries: [...entries, ...Array.from({ length: unlabelled }, () => "?")] };
+  return { metadata, entries };
 }
 
 export const bibliographicData: KnownBenchmark = {
   fillsPrompts: true,
   reshape: {
     why:
-      "keys, entry types, editors and relations are written as the schema lets a model write them; " +
-      "a year that stands only in the running head may be given or left out; " +
-      'and entries that are printed but were never labelled are "?", which is not scored',
+      "keys, entry types, editors and relations are written as the schema lets a model write them, " +
+      "and a year that stands only in the running head may be given or left out",
     truth: reshaped,
   },
   declaration: `fields:

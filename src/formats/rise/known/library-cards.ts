@@ -19,7 +19,8 @@ fields:
     weight: 5
     fields:
       title: { type: fuzzy, threshold: 0.92, ignore: [punctuation] }
-      year: number
+      # The truth writes 0 for a card without a year.
+      year: { type: number, empty: ["0"] }
       # o. O. is the cataloguer's "no place".
       place: { type: text, ignore: [punctuation], empty: [o. O.] }
       pages: { type: text, equate: { " p.": "" } }
