@@ -28,7 +28,8 @@ const price = z
       (input === undefined) === (output === undefined) && (input ?? page) !== undefined,
     "give both input and output (USD per million tokens), or page (USD per page).",
   );
-export type Price = z.infer<typeof price>;
+export const priceOverride = z.union([price, z.array(price).min(1)]);
+export type PriceOverride = z.infer<typeof priceOverride>;
 
 const test = z.strictObject({
   benchmark: label,
@@ -44,7 +45,7 @@ export const projectFile = z.strictObject({
     .describe("Your OpenAI-compatible servers. The key of lab, if it needs one, is LAB_API_KEY."),
   models: z.array(contenderDeclaration).default([]).describe("The contenders."),
   prices: z
-    .record(z.string(), z.union([price, z.array(price)]))
+    .record(z.string(), priceOverride)
     .default({})
     .describe("Prices by model, in place of the built-in ones."),
   repeats: z.int().min(1).max(MOST_REPEATS).default(1).describe("How often each item is asked."),

@@ -41,6 +41,11 @@ export function loadProject(start: string): Project {
       'This folder is not in a project (a folder that holds "benchmarks"). Go to yours, start one with "foliobench init", or try "foliobench demo".',
     );
   }
+  return looseProject(root);
+}
+
+/** A folder's settings and keys, whether or not it is a project. */
+export function looseProject(root: string): Project {
   const file = join(root, PROJECT_FILE);
   refuseMisnamed(file);
   const { value: config, placeOf } = existsSync(file)

@@ -52,10 +52,6 @@ export function isWithin(folder: string, path: string): boolean {
   return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
 }
 
-export function isLoopback(address: string): boolean {
-  return /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/.test(URL.parse(address)?.hostname ?? "");
-}
-
 export interface Guard {
   /** Throws unless the user has approved `permission`. */
   require(permission: Permission, place: Place): void;

@@ -3,6 +3,7 @@ import { count, dollars } from "../support/words.ts";
 import { note, problemLine } from "./output.ts";
 import { Progress } from "./progress.ts";
 import { askYesOrNo, isInteractive } from "./questions.ts";
+import { batchLine } from "./views/batches.ts";
 import { estimateLines } from "./views/estimate.ts";
 
 /** With nobody there to press Ctrl-C again, replies on their way get this long. */
@@ -44,6 +45,7 @@ export async function watching<T>(
       confirm: isInteractive() ? askYesOrNo : undefined,
       onEvent(event) {
         if (event.type === "warning") progress.say(problemLine(event.problem));
+        else if (event.type === "batch") progress.say(batchLine(event.batch));
         else if (event.type !== "estimate") progress.update(event);
         // A dry run's estimate is its result, and goes to stdout.
         else if (!dryRun) progress.say(estimateLines(event.estimate).join("\n"));
@@ -65,16 +67,25 @@ const STOPS: Record<NonNullable<Spending["stoppedBy"]>, string> = {
 };
 
 /** Says how the work ended, and sets the exit status. */
-export function noteSpending({ sent, failed, costUsd, stoppedBy }: Spending, unanswered: number): void {
+export function noteSpending(
+  { sent, failed, submitted, costUsd, stoppedBy }: Spending,
+  unanswered: number,
+): void {
   if (sent + failed > 0) {
     const cost = sent === 0 ? "" : costUsd === null ? ", at an unknown cost" : `, for ${dollars(costUsd)}`;
     note(
       `${count(sent, "request")} answered${cost}${failed > 0 ? `; ${count(failed, "request")} failed` : ""}.`,
     );
   }
+  if (submitted > 0)
+    note(
+      `${count(submitted, "request")} submitted as a batch. It may take a day; "status" or "run" collects it.`,
+    );
   if (unanswered === 0) return;
   const reason = stoppedBy ? `${STOPS[stoppedBy]} ` : "";
   const why = failed > 0 ? ' "foliobench status" shows the errors.' : "";
-  note(`${reason}Still missing: ${count(unanswered, "answer")}. Run again to ask only for those.${why}`);
+  note(
+    `${reason}Still missing: ${count(unanswered, "answer")}. Run again to go on; nothing is asked twice.${why}`,
+  );
   process.exitCode = 1;
 }

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { createRequire } from "node:module";
 import type * as Undici from "undici";
 import type { Failed } from "../answers/reply.ts";
+import { isLoopback } from "../support/loopback.ts";
 import { failed, type HttpResponse, networkFailure, type Service } from "./failures.ts";
 import type { Headers } from "./rate-limits.ts";
 import { redactReply } from "./redaction.ts";
@@ -29,10 +30,6 @@ const PATIENCE = { headersTimeout: 3_600_000, bodyTimeout: 3_600_000 };
 const MAX_REPLY_BYTES = 32 * 1024 * 1024;
 const load = createRequire(import.meta.url);
 const utf8 = new TextDecoder();
-
-export function isLoopback(url: URL): boolean {
-  return /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/.test(url.hostname);
-}
 
 function directAgent(): Undici.Dispatcher {
   // The package's index also loads fetch, WebSocket and caches, which takes three times as long.
@@ -88,7 +85,7 @@ export class HttpClient {
   }
 
   #agentFor(url: URL): Undici.Dispatcher {
-    if (isLoopback(url)) {
+    if (isLoopback(url.hostname)) {
       this.#direct ??= directAgent();
       return this.#direct;
     }

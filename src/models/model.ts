@@ -1,19 +1,10 @@
 import type { Reply } from "../answers/reply.ts";
+import type { Reader } from "../benchmark/contender.ts";
 import type { ImageLimits, PreparedImage } from "../media/image.ts";
 import type { JsonObject } from "../support/json.ts";
 
-export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
-export const DETAILS = ["low", "medium", "high", "original", "auto"] as const;
-
 /** What the user declared. Nothing is sent for a setting that is absent. */
-export interface Settings {
-  temperature?: number;
-  effort?: (typeof EFFORTS)[number];
-  maxOutputTokens?: number;
-  detail?: (typeof DETAILS)[number];
-  /** Passed to the provider or engine as they are, such as Tesseract's page mode. */
-  options?: JsonObject;
-}
+export type Settings = Omit<Reader, "model" | "longEdge">;
 
 export type Part = { text: string } | { image: PreparedImage };
 

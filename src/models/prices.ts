@@ -1,11 +1,11 @@
 import { createRequire } from "node:module";
 import type * as PriceLibrary from "@pydantic/genai-prices";
 import type { Usage } from "../answers/reply.ts";
+import type { PriceOverride } from "../benchmark/project-file.ts";
 import { obtain } from "../support/collections.ts";
 import type { JsonObject } from "../support/json.ts";
 import { builtInProvider } from "./catalogue.ts";
 import type { Model } from "./model.ts";
-import type { PriceOverride } from "./price-override.ts";
 import { present } from "./wire.ts";
 
 export interface Cost {
@@ -35,9 +35,8 @@ function canonical(id: string): string {
 }
 
 function overridden(override: PriceOverride | undefined, at: Date): Tariff | undefined {
-  if (!Array.isArray(override)) return override && { ...override, source: "project" };
   const day = at.toISOString().slice(0, 10);
-  const begun = override.filter(({ date = "" }) => date <= day);
+  const begun = [override ?? []].flat().filter(({ date = "" }) => date <= day);
   const latest = begun.sort((a, b) => (a.date ?? "").localeCompare(b.date ?? "")).at(-1);
   return latest && { ...latest, source: "project" };
 }

@@ -1,3 +1,4 @@
+import { collectBatches } from "./running/batches.ts";
 import { type ProjectOptions, withWorkspace } from "./workspace.ts";
 
 /** Deletes the answers of ad-hoc runs, except those that an ordinary run has since made use of. */
@@ -5,4 +6,14 @@ export function discardAdhoc(options: ProjectOptions = {}): Promise<{ discarded:
   return withWorkspace(options, async (workspace) => ({
     discarded: workspace.openForSpending().discardAdhoc(),
   }));
+}
+
+/** Gives up the batches that cannot be found or checked, so that their requests are asked, and paid for, again. */
+export function discardBatches(options: ProjectOptions = {}): Promise<{ discarded: number }> {
+  return withWorkspace(options, async (workspace) => {
+    workspace.openForSpending();
+    const lost = (await collectBatches(workspace)).filter(({ state }) => state === "unknown");
+    for (const { token } of lost) workspace.store.batches.close(token);
+    return { discarded: lost.length };
+  });
 }

@@ -4,6 +4,7 @@ import { distinctProblems, loadBoards } from "./boards.ts";
 import { type BoardRanking, rankBoard } from "./results/ranking.ts";
 import { type ScoringOptions, scoringFor } from "./results/scoring.ts";
 import { approveSpending } from "./running/approval.ts";
+import { collectBatches } from "./running/batches.ts";
 import { enrol } from "./running/enrol.ts";
 import { type Prepared, prepareRun, type WorkOptions } from "./running/prepare.ts";
 import { sendingProblems } from "./running/readiness.ts";
@@ -23,13 +24,23 @@ export interface RunResult extends Spending {
   benchmarks: BoardRanking[];
 }
 
-const NOTHING_SPENT: Spending = { sent: 0, failed: 0, costUsd: 0, stoppedBy: null, stoppedModels: [] };
+const NOTHING_SPENT: Spending = {
+  sent: 0,
+  failed: 0,
+  submitted: 0,
+  costUsd: 0,
+  stoppedBy: null,
+  stoppedModels: [],
+};
 
 /** Asks what is not yet answered, then ranks. */
 export function run(options: RunOptions = {}): Promise<RunResult> {
   return withWorkspace(options, async (workspace) => {
     const { dryRun, adhoc, onEvent } = options;
-    if (!dryRun) workspace.openForSpending();
+    if (!dryRun) {
+      workspace.openForSpending();
+      for (const batch of await collectBatches(workspace)) onEvent?.({ type: "batch", batch });
+    }
     const prepared = await prepareRun(workspace, options);
     const { boards, plan, estimate, prices, warnings } = prepared;
     // A scorer that is missing or not approved is to be found before the money is spent.
@@ -46,7 +57,15 @@ export function run(options: RunOptions = {}): Promise<RunResult> {
     const ledger = store.ledger({ adhoc: true });
     const spender = createSpender(
       workspace,
-      { prices, estimate, ledger, isApproved, adhoc, save: (record) => store.add([record]) },
+      {
+        prices,
+        estimate,
+        ledger,
+        isApproved,
+        adhoc,
+        demands: plan.demands,
+        save: (record) => store.add([record]),
+      },
       options,
     );
     const unanswered = await spender.work(plan.units);

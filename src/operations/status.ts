@@ -5,6 +5,7 @@ import type { Problem } from "../support/problems.ts";
 import { loadBoards, type Selection } from "./boards.ts";
 import { type Attempt, attemptsOf } from "./results/attempts.ts";
 import { type Tally, tallyOf } from "./results/tally.ts";
+import { type BatchStatus, collectBatches } from "./running/batches.ts";
 import { withWorkspace } from "./workspace.ts";
 
 export interface ErrorGroup {
@@ -24,6 +25,7 @@ export interface ContenderStatus extends Tally {
 
 export interface Status {
   benchmarks: { name: string; items: number; unlabelled: number; contenders: ContenderStatus[] }[];
+  batches: BatchStatus[];
   warnings: Problem[];
 }
 
@@ -39,9 +41,10 @@ export function errorGroups(attempts: Attempt[]): ErrorGroup[] {
     .sort((a, b) => b.count - a.count);
 }
 
-/** What is answered, failed and left. Sends no request to a model. */
+/** What is answered, failed and left. Collects batches that have ended, and asks no model anything. */
 export function status(options: Selection = {}): Promise<Status> {
   return withWorkspace(options, async (workspace) => {
+    const batches = await collectBatches(workspace);
     const { boards, problems } = await loadBoards(workspace, options);
     const ledger = workspace.store.ledger();
     const benchmarks = boards.map((board) => ({
@@ -58,6 +61,6 @@ export function status(options: Selection = {}): Promise<Status> {
         };
       }),
     }));
-    return { benchmarks, warnings: problems };
+    return { benchmarks, batches, warnings: problems };
   });
 }

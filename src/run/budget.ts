@@ -2,6 +2,7 @@ import type { Reply } from "../answers/reply.ts";
 import type { Media } from "../media/media.ts";
 import type { Prices } from "../models/prices.ts";
 import { outputCap } from "../models/token-estimate.ts";
+import { sum } from "../support/collections.ts";
 import { inputTokensOf } from "./estimate.ts";
 import type { Call } from "./request.ts";
 
@@ -21,6 +22,19 @@ export interface Reservation {
   inputUsd: number;
   /** Set where the budget, and not the user or the model, limits the reply's length. */
   maxOutputTokens?: number;
+  /** Whether a reply cut off at that length could be given more room. */
+  isCapped: boolean;
+}
+
+/** What one call may cost. */
+interface Exposure {
+  worst(outputTokens: number): number;
+  /** The longest reply that a sum pays for. */
+  affordable(usd: number): number;
+  /** The longest reply that it can have at all, and one that should do. */
+  most: number;
+  ample: number;
+  reservation(outputTokens: number): Reservation;
 }
 
 /** Keeps spending within a limit by reserving each attempt's worst case before it is sent. */
@@ -33,7 +47,7 @@ export class Budget {
   readonly #media: Media;
   readonly #held = new Set<Reservation>();
   readonly #longestReply = new Map<string, number>();
-  #waiting: (() => void)[] = [];
+  readonly #waiting: (() => void)[] = [];
 
   constructor(limitUsd: number, prices: Prices, media: Media) {
     this.limitUsd = limitUsd;
@@ -47,36 +61,52 @@ export class Budget {
     return free;
   }
 
-  /** Waits until the call's worst case is covered; undefined if it never can be. */
-  async reserve(call: Call): Promise<Reservation | undefined> {
+  #exposure(call: Call, batch: boolean): Exposure {
     const { model, settings } = call.via;
     const inputTokens = inputTokensOf(call, this.#media).most;
     const worst = (outputTokens: number): number => {
       const usage = model.kind === "ocr" ? { pages: 1 } : { inputTokens, outputTokens };
-      const when = { at: new Date() };
       const ways = [usage, { ...usage, cacheWriteTokens: inputTokens }];
-      return Math.max(...ways.map((way) => this.#prices.costOf(model, way, when).usd ?? 0));
+      return Math.max(
+        ...ways.map((way) => this.#prices.costOf(model, way, { at: new Date(), batch }).usd ?? 0),
+      );
     };
     const inputUsd = worst(0);
     const usdPerToken = worst(1) - inputUsd;
     const ownCap = settings.maxOutputTokens ?? outputCap(model, settings);
     const most = ownCap ?? LARGEST_CAP;
+    const isFixed = usdPerToken === 0 || settings.maxOutputTokens !== undefined;
+    const longest = this.#longestReply.get(call.setup);
+    return {
+      worst,
+      affordable: (usd) => (isFixed ? most : Math.min(most, Math.floor((usd - inputUsd) / usdPerToken))),
+      most,
+      ample: isFixed
+        ? most
+        : Math.min(most, longest === undefined ? FIRST_CAP : Math.max(SMALLEST_CAP, 4 * longest)),
+      reservation: (cap) => ({
+        usd: worst(cap),
+        inputUsd,
+        maxOutputTokens: isFixed || cap === ownCap ? undefined : cap,
+        isCapped: cap < most,
+      }),
+    };
+  }
 
+  /** Waits until the call's worst case is covered; undefined if it never can be. */
+  async reserve(call: Call): Promise<Reservation | undefined> {
     for (;;) {
+      const { worst, affordable, most, ample, reservation } = this.#exposure(call, false);
       const free = this.#freeUsd;
-      const affordable = (usd: number): number => Math.floor((usd - inputUsd) / usdPerToken);
-      const longest = this.#longestReply.get(call.setup);
-      const ample = longest === undefined ? FIRST_CAP : Math.max(SMALLEST_CAP, 4 * longest);
-      const isFixed = usdPerToken === 0 || settings.maxOutputTokens !== undefined;
-      let cap = isFixed ? most : Math.min(most, Math.max(ample, affordable(free / SHARES)));
-      if (!isFixed && this.#held.size === 0 && worst(cap) > free) {
-        cap = Math.min(cap, Math.max(affordable(free), LAST_CAP, 2 * (longest ?? 0)));
+      let cap = Math.max(ample, affordable(free / SHARES));
+      if (this.#held.size === 0 && worst(cap) > free) {
+        const least = Math.max(LAST_CAP, 2 * (this.#longestReply.get(call.setup) ?? 0));
+        cap = Math.min(most, Math.max(affordable(free), least));
       }
-      const usd = worst(cap);
-      if (usd <= Math.max(0, free)) {
-        const reservation = { usd, inputUsd, maxOutputTokens: isFixed || cap === ownCap ? undefined : cap };
-        if (usd > 0) this.#held.add(reservation);
-        return reservation;
+      const reserved = reservation(cap);
+      if (reserved.usd <= Math.max(0, free)) {
+        if (reserved.usd > 0) this.#held.add(reserved);
+        return reserved;
       }
       if (this.#held.size === 0) {
         this.isExhausted = true;
@@ -86,21 +116,35 @@ export class Budget {
     }
   }
 
-  /** Replaces a reservation by what the attempt cost. With no `reply`, nothing was sent. */
-  settle(call: Call, reservation: Reservation, reply?: Reply, costUsd: number | null = null): void {
-    this.#held.delete(reservation);
-    if (reply) this.spentUsd += costUsd ?? unreportedCost(reservation, reply);
-    const written = reply?.usage?.outputTokens;
-    if (written !== undefined)
-      this.#longestReply.set(call.setup, Math.max(written, this.#longestReply.get(call.setup) ?? 0));
-    const waiting = this.#waiting;
-    this.#waiting = [];
-    for (const wake of waiting) wake();
+  /** Counts the worst case of batch calls as spent, for all of them or for none. */
+  commit(calls: Call[]): Reservation[] | undefined {
+    const reservations = calls
+      .map((call) => this.#exposure(call, true))
+      .map(({ reservation, ample }) => reservation(ample));
+    const usd = sum(reservations.map((reserved) => reserved.usd));
+    if (usd > this.#freeUsd) {
+      this.isExhausted = true;
+      return undefined;
+    }
+    this.spentUsd += usd;
+    return reservations;
   }
 
-  /** Whether a reply cut off at this reservation's cap could be given more room. */
-  static couldAllowMore({ maxOutputTokens }: Reservation): boolean {
-    return maxOutputTokens !== undefined && maxOutputTokens !== LARGEST_CAP;
+  /** Counts what an attempt cost. */
+  charge(call: Call, reservation: Reservation, reply: Reply, costUsd: number | null): void {
+    this.spentUsd += costUsd ?? unreportedCost(reservation, reply);
+    this.learn(call.setup, reply.usage?.outputTokens);
+  }
+
+  /** Notes the length of one of a setup's replies. */
+  learn(setup: string, outputTokens: number | null | undefined): void {
+    if (typeof outputTokens !== "number") return;
+    this.#longestReply.set(setup, Math.max(outputTokens, this.#longestReply.get(setup) ?? 0));
+  }
+
+  release(reservation: Reservation): void {
+    this.#held.delete(reservation);
+    for (const wake of this.#waiting.splice(0)) wake();
   }
 }
 

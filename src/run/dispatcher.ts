@@ -1,16 +1,15 @@
 import { setMaxListeners } from "node:events";
 import type { AnswerRecord, Ledger } from "../answers/answer.ts";
-import type { Failed, Reply } from "../answers/reply.ts";
-import type { ImageFacts } from "../media/image.ts";
+import type { Reply } from "../answers/reply.ts";
 import type { Media } from "../media/media.ts";
 import type { Model } from "../models/model.ts";
 import type { Prices } from "../models/prices.ts";
 import { obtain } from "../support/collections.ts";
 import { InputError } from "../support/problems.ts";
-import { Budget, type Reservation } from "./budget.ts";
+import type { Budget, Reservation } from "./budget.ts";
 import { createLane, type Lane, type LaneState } from "./lane/lane.ts";
 import type { Unit } from "./plan.ts";
-import { recordOf } from "./record.ts";
+import { recordOf, rejection, type Ticket, ticketOf, unlessCapped } from "./record.ts";
 import { buildRequest, type Call, callId } from "./request.ts";
 
 export interface DispatcherOptions {
@@ -24,6 +23,10 @@ export interface DispatcherOptions {
   /** This process's fraction of each provider's quota. */
   share?: number;
   adhoc?: boolean;
+  /** The ids of calls that are in an open batch, and must not be asked again. */
+  held?: ReadonlySet<string>;
+  /** Whether a model's calls are to be set aside for a batch. */
+  defers?(model: Model): boolean;
   /** Nothing more is sent; replies on their way are still awaited and stored. */
   stop: AbortSignal;
   /** Replies on their way are given up too. */
@@ -31,12 +34,19 @@ export interface DispatcherOptions {
   onLane(model: Model, state: LaneState): void;
 }
 
-const CUT_BY_BUDGET = "The reply needed more room than the budget left. Run again with a larger --budget.";
+/** A call set aside for a batch. */
+export interface Deferred {
+  call: Call;
+  ticket: Ticket;
+  position: number;
+  reservation?: Reservation;
+}
 
 /** The one path of every request: scheduled, within the budget, priced and stored. */
 export class Dispatcher {
   /** Replies stored, and what all attempts cost, in this run. */
   readonly totals = { answered: 0, failed: 0, costUsd: 0, unpriced: 0 };
+  readonly deferred: Deferred[] = [];
   readonly #options: DispatcherOptions;
   readonly #lanes = new Map<Model, Lane>();
   /** Calls under way, and calls that this run has given up. */
@@ -61,69 +71,96 @@ export class Dispatcher {
 
   /** Resolves to whether the call now has a reply. Units that need the same call share one request. */
   ask(call: Call, unit: Unit): Promise<boolean> {
+    const { ledger, held, defers, adhoc = false } = this.#options;
     const id = callId(call);
     return obtain(this.#asked, id, async () => {
-      const isAnswered = await this.#send(call, unit);
+      if (held?.has(id)) return false;
+      const ticket = ticketOf(call, unit, ledger(call.setup, call.input).generation, adhoc);
+      if (defers?.(call.via.model)) {
+        this.deferred.push({ call, ticket, position: unit.position });
+        return false;
+      }
+      const isAnswered = await this.#send(call, ticket);
       if (isAnswered) this.#asked.delete(id);
       return isAnswered;
     });
   }
 
-  async #send(call: Call, unit: Unit): Promise<boolean> {
-    let unsaved: AnswerRecord | undefined;
-    const attempt = async (): Promise<Reply | undefined> => {
-      const { budget, stop } = this.#options;
-      for (;;) {
-        const reservation = budget && (await budget.reserve(call));
-        if (budget && !reservation) return undefined;
-        const exchange = stop.aborted ? undefined : await this.#exchange(call, reservation);
-        const isCut =
-          exchange?.reply.kind === "truncated" && reservation && Budget.couldAllowMore(reservation);
-        // A reply cut off by our own cap is not the model's result: it is paid for, but not kept as an answer.
-        const kept =
-          exchange && isCut ? { ...exchange, reply: rejection(CUT_BY_BUDGET, exchange.reply) } : exchange;
-        const record = kept && this.#recordOf(call, unit, kept);
-        if (reservation) budget?.settle(call, reservation, exchange?.reply, record?.costUsd);
-        if (!kept || !record) return undefined;
-        const isWorthKeeping = kept.reply.kind !== "failed" || kept.reply.usage !== undefined;
-        if (isWorthKeeping) this.#save(record);
-        unsaved = isWorthKeeping ? undefined : record;
-        const wasCapReached =
-          (exchange?.reply.usage?.outputTokens ?? 0) * 2 > (reservation?.maxOutputTokens ?? 0);
-        if (!isCut || !wasCapReached) return kept.reply;
-      }
-    };
-    const reply = await this.laneOf(call.via.model).send(attempt);
-    const isAnswered = reply !== undefined && reply.kind !== "failed";
-    if (isAnswered) this.totals.answered++;
-    else if (reply && !this.#options.stop.aborted) {
-      this.totals.failed++;
-      if (unsaved) this.#save(unsaved);
-    }
-    return isAnswered;
+  /** Records that a call could not even be sent. */
+  reject({ call, ticket }: Deferred, message: string): void {
+    this.totals.failed++;
+    this.#save(
+      recordOf(
+        ticket,
+        { model: call.via.model, reply: rejection(message), seconds: null },
+        this.#options.prices,
+      ),
+    );
   }
 
-  async #exchange(call: Call, reservation: Reservation | undefined): Promise<Exchanged> {
+  async #send(call: Call, ticket: Ticket): Promise<boolean> {
+    let last: Tried | undefined;
+    const reply = await this.laneOf(call.via.model).send(async () => {
+      let tried: Tried | undefined;
+      do {
+        tried = await this.#try(call, ticket);
+        last = tried ?? last;
+      } while (tried?.needsMoreRoom);
+      return tried?.reply;
+    });
+    if (reply && reply.kind !== "failed") {
+      this.totals.answered++;
+      return true;
+    }
+    // Of the failed attempts that cost nothing, only the last is kept; one cut short by the user is no failure.
+    if (last && !this.#options.stop.aborted) {
+      this.totals.failed++;
+      if (!last.isSaved) this.#save(last.record);
+    }
+    return false;
+  }
+
+  /** One attempt; undefined if the budget or a stop kept it from being made. */
+  async #try(call: Call, blank: Ticket): Promise<Tried | undefined> {
+    const { budget, prices, stop } = this.#options;
+    const reservation = budget && (await budget.reserve(call));
+    if (budget && !reservation) return undefined;
+    try {
+      if (stop.aborted) return undefined;
+      const ticket = { ...blank, isCapped: reservation?.isCapped };
+      const cap = reservation?.maxOutputTokens;
+      const { reply: received, seconds } = await this.#exchange(call, ticket, cap);
+      const reply = unlessCapped(received, ticket);
+      const record = recordOf(ticket, { model: call.via.model, reply, seconds }, prices);
+      if (reservation) budget?.charge(call, reservation, received, record.costUsd);
+      const isSaved = received.kind !== "failed" || received.usage !== undefined;
+      if (isSaved) this.#save(record);
+      const needsMoreRoom = reply !== received && 2 * (received.usage?.outputTokens ?? 0) > (cap ?? 0);
+      return { reply, record, isSaved, needsMoreRoom };
+    } finally {
+      if (reservation) budget?.release(reservation);
+    }
+  }
+
+  /** Notes on the ticket which images went out. */
+  async #exchange(
+    call: Call,
+    ticket: Ticket,
+    cap: number | undefined,
+  ): Promise<{ reply: Reply; seconds: number }> {
     const { media, stop, abort } = this.#options;
     const { model } = call.via;
     try {
-      const { request, images } = await buildRequest(call, media);
-      const maxOutputTokens = reservation?.maxOutputTokens;
-      if (maxOutputTokens) request.settings = { ...request.settings, maxOutputTokens };
+      const { request, images } = await buildRequest(call, media, cap);
+      ticket.images = images;
       const started = performance.now();
       // Reading in this process costs nothing to do again, so a stop need not wait for it.
       const reply = await model.ask(request, model.workers ? stop : abort);
-      return { reply, images, seconds: Math.round(performance.now() - started) / 1000 };
+      return { reply, seconds: Math.round(performance.now() - started) / 1000 };
     } catch (cause) {
       if (!(cause instanceof InputError)) throw cause;
-      return { reply: rejection(cause.message), images: [], seconds: 0 };
+      return { reply: rejection(cause.message), seconds: 0 };
     }
-  }
-
-  #recordOf(call: Call, unit: Unit, exchanged: Exchanged): AnswerRecord {
-    const { ledger, prices, adhoc = false } = this.#options;
-    const { generation } = ledger(call.setup, call.input);
-    return recordOf({ call, unit, generation, adhoc, ...exchanged }, prices);
   }
 
   #save(record: AnswerRecord): void {
@@ -133,12 +170,10 @@ export class Dispatcher {
   }
 }
 
-interface Exchanged {
+interface Tried {
   reply: Reply;
-  images: ImageFacts[];
-  seconds: number;
-}
-
-function rejection(message: string, paidFor?: Reply): Failed {
-  return { kind: "failed", failure: { cause: "rejected", message }, usage: paidFor?.usage };
+  record: AnswerRecord;
+  isSaved: boolean;
+  /** It ran into the budget's cap, which the next attempt will raise. */
+  needsMoreRoom: boolean;
 }

@@ -1,6 +1,7 @@
 import type { Answer } from "../answers/answer.ts";
 import type { Usage } from "../answers/reply.ts";
 import type { Media } from "../media/media.ts";
+import type { Model } from "../models/model.ts";
 import type { Prices } from "../models/prices.ts";
 import { estimateInputTokens } from "../models/token-estimate.ts";
 import { sum } from "../support/collections.ts";
@@ -26,6 +27,7 @@ export interface DemandEstimate extends CostRange {
   requests: number;
   /** How many stored answers the range rests on. */
   basedOn: number;
+  batch: boolean;
 }
 
 export interface RunEstimate {
@@ -40,7 +42,8 @@ export interface RunEstimate {
 export interface Estimator<W extends Worker = Worker> {
   media: Media;
   prices: Prices;
-  batch?: boolean;
+  /** Whether a model is asked through its batch service. */
+  isBatched?(model: Model): boolean;
   /** The length in tokens of a right answer to this demand. */
   replyTokens(demand: Demand<W>): number;
 }
@@ -93,11 +96,11 @@ function usageRange(demand: Demand, { media, replyTokens }: Estimator): [Usage, 
 }
 
 function costRange(demand: Demand, estimator: Estimator): CostRange {
-  const { prices, batch } = estimator;
+  const { prices, isBatched } = estimator;
   const { model } = demand.via;
   if (!prices.knows(model)) return { lowUsd: null, highUsd: null };
   const [lowUsd = null, highUsd = null] = usageRange(demand, estimator).map((usage) => {
-    const { usd } = prices.costOf(model, usage, { at: new Date(), batch });
+    const { usd } = prices.costOf(model, usage, { at: new Date(), batch: isBatched?.(model) });
     return usd === null ? null : usd * demand.requests;
   });
   return { lowUsd, highUsd };
@@ -110,6 +113,7 @@ export function estimateRun<W extends Worker>(demands: Demand<W>[], estimator: E
     model: demand.via.model.id,
     requests: demand.requests,
     basedOn: demand.seen.length,
+    batch: estimator.isBatched?.(demand.via.model) ?? false,
     ...costRange(demand, estimator),
   }));
   return {

@@ -2,7 +2,7 @@ import type { Answer, Ledger } from "../answers/answer.ts";
 import type { Item } from "../benchmark/item.ts";
 import { obtain } from "../support/collections.ts";
 import type { Entry } from "./entry.ts";
-import type { Call, Setup } from "./request.ts";
+import { type Call, callId, type Setup } from "./request.ts";
 
 /** How many calls and stored answers of each kind are kept, to estimate the rest by. */
 const SAMPLE_SIZE = 100;
@@ -42,8 +42,12 @@ export interface Plan<W extends Worker = Worker> {
   adhoc: Answer[];
 }
 
-/** Finds what `wanted` still lacks. A request that several units need is counted once. */
-export function makePlan<W extends Worker>(wanted: Iterable<Unit<W>>, ledger: Ledger): Plan<W> {
+/** Finds what `wanted` still lacks. A request that several units need is counted once, and one that is `held` in a batch not at all. */
+export function makePlan<W extends Worker>(
+  wanted: Iterable<Unit<W>>,
+  ledger: Ledger,
+  held?: ReadonlySet<string>,
+): Plan<W> {
   const plan: Plan<W> = { units: [], demands: [], requests: 0, inputs: new Map(), adhoc: [] };
   const demands = new Map<W, Map<string, Demand<W>>>();
   const laterRepeats = new Set<string>();
@@ -66,7 +70,7 @@ export function makePlan<W extends Worker>(wanted: Iterable<Unit<W>>, ledger: Le
       }
       for (const call of [...due, ...later]) {
         const demand = own.get(call.setup);
-        if (demand && isNew(call)) addCall(demand, call);
+        if (demand && !(held?.size && held.has(callId(call))) && isNew(call)) addCall(demand, call);
       }
     }
   }

@@ -38,12 +38,14 @@ export function callId({ setup, input, repeat }: RequestKey): string {
   return `${setup}-${input}-${repeat}`;
 }
 
-/** Loads a call's pages, as its model takes them. */
+/** Loads a call's pages, as its model takes them. `outputCap` is a budget's. */
 export async function buildRequest(
   call: Call,
   media: Media,
+  outputCap?: number,
 ): Promise<{ request: ModelRequest; images: ImageFacts[] }> {
-  const { model, settings, transform } = call.via;
+  const { model, transform } = call.via;
+  const settings = outputCap ? { ...call.via.settings, maxOutputTokens: outputCap } : call.via.settings;
   const content = call.content();
   const pages = imagesIn(content);
   const [first] = pages;

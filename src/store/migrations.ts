@@ -39,4 +39,15 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE importedRuns (setup TEXT PRIMARY KEY, benchmark TEXT NOT NULL, run TEXT NOT NULL);
   `,
+  `
+  CREATE TABLE batches (
+    token TEXT PRIMARY KEY,
+    id TEXT,
+    model TEXT NOT NULL,
+    endpoint TEXT NOT NULL,
+    submittedAt TEXT NOT NULL
+  );
+  CREATE TABLE batchRequests (token TEXT NOT NULL, callId TEXT NOT NULL, request TEXT NOT NULL);
+  CREATE INDEX batchRequestsByToken ON batchRequests (token);
+  `,
 ];

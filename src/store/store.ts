@@ -1,6 +1,7 @@
 import type { Answer, AnswerRecord, ImportedRun, Ledger } from "../answers/answer.ts";
 import type { Contender } from "../benchmark/contender.ts";
 import { obtain } from "../support/collections.ts";
+import { Batches } from "./batches.ts";
 import { type Database, openDatabase } from "./database.ts";
 
 const COLUMNS = [
@@ -33,9 +34,11 @@ export interface LedgerView {
 
 export class Store {
   readonly database: Database;
+  readonly batches: Batches;
 
   constructor(file: string) {
     this.database = openDatabase(file);
+    this.batches = new Batches(this.database);
   }
 
   /** Stores the records that are not there yet, all or none, and returns how many those were. */

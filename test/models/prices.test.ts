@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { priceOverrideSchema } from "../../src/models/price-override.ts";
+import { priceOverride } from "../../src/benchmark/project-file.ts";
 import { loadPrices } from "../../src/models/prices.ts";
 import { estimateInputTokens, outputCap } from "../../src/models/token-estimate.ts";
 import { offline } from "./support.ts";
@@ -61,7 +61,7 @@ test("the rate used is given with the cost", async () => {
 });
 
 test("half a price is refused", () => {
-  const accepts = (price) => priceOverrideSchema.safeParse(price).success;
+  const accepts = (price) => priceOverride.safeParse(price).success;
   expect([{ input: 1 }, {}, { page: 0.01 }].map(accepts)).toEqual([false, false, true]);
 });
 

@@ -15,6 +15,7 @@ interface Flags extends SelectionFlags, Omit<RunOptions, "where"> {
   test?: string[];
   prompt?: string[];
   seed?: number;
+  pick?: boolean;
 }
 
 export function define(command: Command): void {
@@ -29,6 +30,8 @@ export function define(command: Command): void {
         .argParser(wholeNumber(0))
         .implies({ shuffle: true }),
     )
+    .option("--batch", "use batch services at half price; a later run or status collects the answers")
+    .option("--pick", "choose tests and models from a searchable list")
     .option("--regenerate", "ask again, keeping the earlier answers as history")
     .option("--adhoc", 'keep the answers out of rankings; "foliobench discard" deletes them')
     .addOption(scoringOption());
@@ -37,7 +40,10 @@ export function define(command: Command): void {
     const { noteSpending, watching } = await import("../spending.ts");
     const { rankingLines } = await import("../views/ranking.ts");
     const { estimateLines } = await import("../views/estimate.ts");
-    const { model: models, test: tests, prompt: prompts } = flags;
+    const picked = flags.pick ? await (await import("../picker.ts")).pickContenders(benchmarks) : undefined;
+    const models = [...(flags.model ?? []), ...(picked?.models ?? [])];
+    const tests = [...(flags.test ?? []), ...(picked?.tests ?? [])];
+    const prompts = flags.prompt;
     const options = { ...flags, benchmarks, models, tests, prompts, shuffle: flags.seed ?? flags.shuffle };
     const result = await watching((watch) => run({ ...options, ...watch }), flags);
     if (flags.dryRun) {

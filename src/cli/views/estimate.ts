@@ -12,14 +12,20 @@ function rangeText({ lowUsd, highUsd }: CostRange): string {
 
 export function estimateLines(estimate: RunEstimate): string[] {
   const { requests, unpricedRequests, parts } = estimate;
-  if (requests === 0) return ["Nothing to ask: every answer is stored."];
+  if (requests === 0) return ["Nothing new to ask."];
   const models = [...groupBy(parts, ({ model }) => model)].map(([model, own]) => {
     const total = (bound: keyof CostRange): number | null =>
       own.some((part) => part[bound] === null) ? null : sum(own.map((part) => part[bound] ?? 0));
     const range = { lowUsd: total("lowUsd"), highUsd: total("highUsd") };
     const basedOn = sum(own.map((part) => part.basedOn));
     const basis = basedOn > 0 && range.highUsd ? `going by ${count(basedOn, "stored answer")}` : "";
-    return [`  ${model}`, count(sum(own.map((part) => part.requests)), "request"), rangeText(range), basis];
+    return [
+      `  ${model}`,
+      count(sum(own.map((part) => part.requests)), "request"),
+      rangeText(range),
+      own.some(({ batch }) => batch) ? "as a batch" : "",
+      basis,
+    ];
   });
   const unknown =
     unpricedRequests > 0 ? `, not counting ${unpricedRequests.toLocaleString("en")} of unknown price` : "";

@@ -1,8 +1,13 @@
 import type { Status } from "../../operations/status.ts";
 import { count, listed } from "../../support/words.ts";
+import { batchLine } from "./batches.ts";
 import { costText, NONE, table } from "./format.ts";
 
-export function statusLines({ benchmarks }: Status): string[] {
+export function statusLines({ benchmarks, batches }: Status): string[] {
+  return [...benchmarkLines(benchmarks), ...(batches.length > 0 ? ["", ...batches.map(batchLine)] : [])];
+}
+
+function benchmarkLines(benchmarks: Status["benchmarks"]): string[] {
   return benchmarks.flatMap(({ name, items, unlabelled, contenders }, index) => {
     const heading = [
       ...(index > 0 ? [""] : []),

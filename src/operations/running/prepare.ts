@@ -31,7 +31,7 @@ export interface WorkOptions extends Selection {
   regenerate?: boolean;
   /** Keep the answers out of rankings. */
   adhoc?: boolean;
-  /** Price the requests as batch requests. */
+  /** Use the providers' batch services, at half price. The answers come with a later run or status. */
   batch?: boolean;
 }
 
@@ -140,7 +140,8 @@ export async function planWork(
   ledger: Ledger,
   { batch }: Pick<WorkOptions, "batch"> = {},
 ): Promise<Pick<Prepared, "plan" | "estimate" | "prices">> {
-  const plan = makePlan(units, ledger);
+  const plan = makePlan(units, ledger, workspace.store.batches.heldCalls());
+  const isBatched = batch ? (await import("../../run/batch/submit.ts")).hasBatchService : undefined;
   const prices = await loadPrices(workspace.project.config.prices);
   const lengths = new Map(boards.map((board) => [board.fields, replyTokensOf(board)]));
   const replyTokens = ({ entry }: { entry: Entry }): number =>
@@ -148,7 +149,7 @@ export async function planWork(
   return {
     plan,
     prices,
-    estimate: estimateRun(plan.demands, { media: workspace.media, prices, batch, replyTokens }),
+    estimate: estimateRun(plan.demands, { media: workspace.media, prices, isBatched, replyTokens }),
   };
 }
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { isLoopback } from "../../benchmark/trust.ts";
 import { addressVariables } from "../../models/catalogue.ts";
 import type { Entry } from "../../run/entry.ts";
 import type { Demand, Unit } from "../../run/plan.ts";
 import { imagesIn, type Setup } from "../../run/request.ts";
+import { isLoopback } from "../../support/loopback.ts";
 import { collecting, error, type Place, type Problem } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
 import type { Workspace } from "../workspace.ts";
@@ -11,7 +11,7 @@ import type { Workspace } from "../workspace.ts";
 /** Throws unless the user has approved every address that the project itself supplies for `provider`. */
 export function requireAddresses({ project, guard }: Workspace, provider: string): void {
   const require = (address: string | undefined, place: Place): void => {
-    if (address && !isLoopback(address))
+    if (address && !isLoopback(URL.parse(address)?.hostname ?? ""))
       guard.require({ kind: "endpoint", target: withoutPassword(address) }, place);
   };
   const { endpoints } = project.config;

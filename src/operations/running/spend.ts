@@ -1,5 +1,6 @@
 import type { AnswerRecord, Ledger } from "../../answers/answer.ts";
 import type { Failure } from "../../answers/reply.ts";
+import type { Model } from "../../models/model.ts";
 import type { Prices } from "../../models/prices.ts";
 import { Budget } from "../../run/budget.ts";
 import { Dispatcher } from "../../run/dispatcher.ts";
@@ -7,14 +8,16 @@ import type { RunEstimate } from "../../run/estimate.ts";
 import { execute } from "../../run/execute.ts";
 import type { LaneState } from "../../run/lane/lane.ts";
 import { Pacer } from "../../run/pacer.ts";
-import type { Unit } from "../../run/plan.ts";
+import type { Demand, Unit } from "../../run/plan.ts";
 import { groupBy } from "../../support/collections.ts";
 import type { Problem } from "../../support/problems.ts";
 import type { Workspace } from "../workspace.ts";
 import { type ApprovalOptions, UNASKED_USD } from "./approval.ts";
+import type { BatchStatus } from "./batches.ts";
 
 export type RunEvent =
   | { type: "warning"; problem: Problem }
+  | { type: "batch"; batch: BatchStatus }
   | { type: "estimate"; estimate: RunEstimate }
   | { type: "start"; work: { benchmark: string; contender: string; items: number }[] }
   | { type: "item"; benchmark: string; contender: string; item: string; answered: boolean; costUsd: number }
@@ -34,6 +37,8 @@ export interface Spending {
   /** Requests that got a reply, and that got none. */
   sent: number;
   failed: number;
+  /** Requests handed to batch services. */
+  submitted: number;
   /** Null if any reply's cost is unknown. */
   costUsd: number | null;
   /** Why the work ended early, if it did. `overrun`: it cost more than estimated, and nobody had approved a sum. */
@@ -50,6 +55,10 @@ export interface Means {
   adhoc?: boolean;
   /** This process's fraction of each provider's quota. */
   share?: number;
+  /** The ids of calls that are not to be asked. Default: those in the store's open batches. */
+  held?: ReadonlySet<string>;
+  /** Their stored replies tell a budget how much room the next ones need. */
+  demands?: Demand[];
 }
 
 export interface Spender {
@@ -58,14 +67,23 @@ export interface Spender {
   summary(): Spending;
 }
 
-export function createSpender({ media }: Workspace, means: Means, options: SpendingOptions): Spender {
+export function createSpender(workspace: Workspace, means: Means, options: SpendingOptions): Spender {
+  const { media } = workspace;
   const { prices, estimate, ledger, isApproved } = means;
   const { signal, abandon, concurrency, onEvent } = options;
   const [overrun, fault] = [new AbortController(), new AbortController()];
   const abort = AbortSignal.any([fault.signal, ...(abandon ? [abandon] : [])]);
   const stop = AbortSignal.any([abort, overrun.signal, ...(signal ? [signal] : [])]);
   const budget = options.budget === undefined ? undefined : new Budget(options.budget, prices, media);
+  for (const { seen } of means.demands ?? [])
+    for (const { setup, outputTokens } of seen) budget?.learn(setup, outputTokens);
+  const batched = new Set(estimate.parts.filter(({ batch }) => batch).map(({ model }) => model));
+  let submitted = 0;
   const stoppedModels: Spending["stoppedModels"] = [];
+  const onLane = ({ id: model }: Model, state: LaneState): void => {
+    if (state.kind === "stopped") stoppedModels.push({ model, ...state.failure });
+    onEvent?.({ type: "model", model, state });
+  };
   const dispatcher = new Dispatcher({
     ...means,
     media,
@@ -73,10 +91,9 @@ export function createSpender({ media }: Workspace, means: Means, options: Spend
     concurrency,
     stop,
     abort,
-    onLane({ id: model }, state) {
-      if (state.kind === "stopped") stoppedModels.push({ model, ...state.failure });
-      onEvent?.({ type: "model", model, state });
-    },
+    onLane,
+    held: means.held ?? workspace.store.batches.heldCalls(),
+    defers: ({ id }) => batched.has(id),
   });
   const { totals } = dispatcher;
 
@@ -110,6 +127,18 @@ export function createSpender({ media }: Workspace, means: Means, options: Spend
         },
       });
       fault.signal.throwIfAborted();
+      if (dispatcher.deferred.length > 0) {
+        const { submitBatches } = await import("../../run/batch/submit.ts");
+        submitted += await submitBatches(dispatcher.deferred.splice(0), {
+          media,
+          batches: workspace.store.batches,
+          budget,
+          stop,
+          abort,
+          onRejected: (deferred, message) => dispatcher.reject(deferred, message),
+          onStopped: (model, failure) => onLane(model, { kind: "stopped", failure }),
+        });
+      }
       return incomplete;
     },
     summary() {
@@ -117,6 +146,7 @@ export function createSpender({ media }: Workspace, means: Means, options: Spend
       return {
         sent: totals.answered,
         failed: totals.failed,
+        submitted,
         costUsd: totals.unpriced > 0 ? null : totals.costUsd,
         stoppedBy: reason ?? (budget?.isExhausted ? "budget" : null),
         stoppedModels,

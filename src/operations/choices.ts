@@ -1,0 +1,33 @@
+import { chooseBenchmarks } from "../benchmark/project.ts";
+import { providersWithKeys } from "../models/catalogue.ts";
+import type { Selection } from "./boards.ts";
+import { withWorkspace } from "./workspace.ts";
+
+export interface Choice {
+  kind: "test" | "model";
+  /** As `run` takes it. */
+  name: string;
+  about: string;
+}
+
+/** What could be run: the project's contenders and tests, and vision models for the keys that are set. */
+export function choices(options: Pick<Selection, "project" | "benchmarks"> = {}): Promise<Choice[]> {
+  return withWorkspace(options, async ({ project, access }) => {
+    const benchmarks = chooseBenchmarks(project, options.benchmarks);
+    const { models, tests } = project.config;
+    const suggested = providersWithKeys(access).flatMap((provider) => provider.suggested);
+    return [
+      ...models.map(
+        ({ id, model }): Choice => ({ kind: "model", name: id, about: id === model ? "" : model }),
+      ),
+      ...suggested
+        .filter((name) => !models.some(({ id }) => id === name))
+        .map((name): Choice => ({ kind: "model", name, about: "" })),
+      ...Object.entries(tests)
+        .filter(([, { retired, benchmark }]) => !retired && benchmarks.includes(benchmark))
+        .map(
+          ([name, { benchmark, model }]): Choice => ({ kind: "test", name, about: `${benchmark}  ${model}` }),
+        ),
+    ];
+  });
+}
