@@ -87,7 +87,12 @@ describe("export", () => {
       const scoring = publishedScoring("company_lists", join(checkout.benchmarks[0].folder, "ground_truths"));
       const [run] = (await readResults(checkout)).runs;
       const exported = runFiles({ ...run, testId: run.test.id, model: run.test.model }, scoring);
-      return { kind: run.answers[0].reply.kind, files: Object.fromEntries(exported) };
+      return {
+        kind: run.answers[0].reply.kind,
+        files: Object.fromEntries(
+          [...exported].map(([name, text]) => [`results/${run.date}/${run.test.id}/${name}`, text]),
+        ),
+      };
     };
     const first = await read({ "results/2025-11-01/T0007/request_T07_page_1.json": file });
     expect(Object.keys(first.files)).toEqual([
@@ -111,7 +116,7 @@ describe("export", () => {
       price,
       answers,
     });
-    expect(path).toBe("results/2026-01-01/my-test/request_my-test_..%2Fbox%2Fa.json");
+    expect(path).toBe("request_my-test_..%2Fbox%2Fa.json");
     expect(JSON.parse(request)).toMatchObject({
       provider: "genai",
       model: "flash",
@@ -196,10 +201,10 @@ describe("conversion", () => {
     });
     expect(truthOf("may_1")).toEqual({ rows: [{ name: "Ida" }] });
     expect([...benchmarks[0].copies.keys()]).toEqual([
+      "rise/may_1.json",
       "images/may_1_p1.jpg",
       "images/may_1_p2.jpg",
       "context/legend.png",
-      "rise/may_1.json",
     ]);
     expect(tests).toEqual({
       T1: { benchmark: "rosters", model: "openai/m", temperature: 0 },

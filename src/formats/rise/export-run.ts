@@ -94,22 +94,29 @@ function fileName(name: string): string {
   );
 }
 
-/** A run's files in RISE's layout, by their path from the top folder. */
+/** RISE takes the item from after the second underscore of a file's name, so an id may hold none. */
+function idOf({ testId }: ExportedRun): string {
+  return fileName(testId).replaceAll("_", "-");
+}
+
+/** From the top folder, with `/`. */
+export function runFolder(run: ExportedRun): string {
+  return `results/${fileName(run.date)}/${idOf(run)}`;
+}
+
+/** The texts of a run's files in RISE's layout, by name. */
 export function runFiles(run: ExportedRun, scoring: PublishedScoring | undefined): Map<string, string> {
-  // RISE takes the item from after the second underscore of a file's name.
-  const id = fileName(run.testId).replaceAll("_", "-");
-  const folder = `results/${fileName(run.date)}/${id}`;
   const files = new Map<string, Dict>();
   const items: PublishedItem[] = [];
   for (const answer of run.answers) {
     const scored = scoring?.scoreItem(answer.item, textOf(answer.reply), answer.recorded);
     if (scored) items.push(scored);
     files.set(
-      `${folder}/request_${id}_${fileName(answer.item)}.json`,
+      `request_${idOf(run)}_${fileName(answer.recorded?.item ?? answer.item)}.json`,
       requestFile(answer, run.model, scored),
     );
   }
   const metrics: PublishedRun["metrics"] = scoring?.scoreRun(items).metrics ?? { score: "niy" };
-  files.set(`${folder}/scoring.json`, { ...metrics, cost_summary: costSummary(run, [...files.values()]) });
+  files.set("scoring.json", { ...metrics, cost_summary: costSummary(run, [...files.values()]) });
   return new Map([...files].map(([path, content]) => [path, `${writePythonJson(content, "    ")}\n`]));
 }

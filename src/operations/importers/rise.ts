@@ -19,7 +19,7 @@ function writeBenchmarks(root: string, { benchmarks }: Conversion): number {
   return written;
 }
 
-function* recordsOf(runs: RecordedRun[], { tests }: Conversion): Iterable<AnswerRecord> {
+function* recordsOf(runs: RecordedRun[], { tests, benchmarks }: Conversion): Iterable<AnswerRecord> {
   for (const { date, test, price, answers } of runs) {
     const entry = tests[test.id];
     if (!entry) continue;
@@ -35,8 +35,11 @@ function* recordsOf(runs: RecordedRun[], { tests }: Conversion): Iterable<Answer
       where,
       reply,
     };
+    const renamed = benchmarks.find(({ name }) => name === benchmark)?.renamed;
     for (const { recorded, time, ...answer } of answers) {
-      yield importedRecord(run, { ...answer, at: time, rate: price && { ...price } }, recorded);
+      const item = renamed?.get(answer.item) ?? answer.item;
+      const details = item === answer.item ? recorded : { ...recorded, item: answer.item };
+      yield importedRecord(run, { ...answer, item, at: time, rate: price && { ...price } }, details);
     }
   }
 }

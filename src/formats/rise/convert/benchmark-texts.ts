@@ -1,6 +1,6 @@
 import { Document, isSeq, visit } from "yaml";
 import type { RiseBenchmark } from "../checkout/checkout.ts";
-import type { KnownBenchmark } from "../known/known-benchmark.ts";
+import { declarationOf, type KnownBenchmark } from "../known/known-benchmark.ts";
 import { hasPublishedScoring } from "../published/published-scoring.ts";
 import { arrayIn, member, stringIn, type Value } from "../python-json.ts";
 import { type UsualSettings, variantName } from "./tests.ts";
@@ -13,6 +13,8 @@ export interface Layout {
   usual: UsualSettings;
   known: KnownBenchmark;
   usesPageNumber: boolean;
+  /** Whether RISE's truths are kept in rise/, because those in truth/ differ. */
+  hasOriginals: boolean;
 }
 
 function textsIn(list: Value): string[] {
@@ -44,8 +46,11 @@ function promptKeys({ promptFiles }: UsualSettings): Record<string, unknown> {
   return files.length > 1 ? { prompts: new Map(files) } : { prompt: files[0]?.[1] };
 }
 
-export function benchmarkYaml(benchmark: RiseBenchmark, { usual, known, usesPageNumber }: Layout): string {
-  const { name, meta, items, context, truthFiles } = benchmark;
+export function benchmarkYaml(
+  benchmark: RiseBenchmark,
+  { usual, known, usesPageNumber, hasOriginals }: Layout,
+): string {
+  const { name, meta, items, context } = benchmark;
   const text = (key: string): string | undefined => stringIn(member(meta, key)) || undefined;
   const [tags, contributors] = [textsIn(member(meta, "tags")), contributorsIn(meta)];
   const folders = ["images", "texts"].filter((folder) =>
@@ -68,17 +73,16 @@ export function benchmarkYaml(benchmark: RiseBenchmark, { usual, known, usesPage
       {
         documents: folders.length > 1 ? folders : (folders[0] ?? "images"),
         context: context.length > 0 ? context : undefined,
-        truth:
-          truthFiles.length > 0 ? { path: "truth", root: known.truthRoot, unmatched: "skip" } : undefined,
+        truth: { path: "truth", root: known.truthRoot, unmatched: "skip" },
       },
-      known.reshape && "rise/ holds RISE's own truths, which only --scoring published reads.",
+      hasOriginals ? "rise/ holds RISE's own truths, which only --scoring published reads." : undefined,
     ),
     paragraph({
       variables: usesPageNumber ? { page_number: "[^_]+$" } : undefined,
       system: usual.system || undefined,
       ...promptKeys(usual),
     }).replace(/^\{\}\n$/, ""),
-    typeof known.declaration === "string" ? known.declaration : known.declaration(benchmark),
+    declarationOf(known, benchmark),
   ].join("\n");
 }
 

@@ -1,26 +1,17 @@
-import { statSync } from "node:fs";
-import { join, posix } from "node:path";
-import { type Problem, warning } from "../../../support/problems.ts";
+import { join } from "node:path";
+import { InputError, type Problem, warning } from "../../../support/problems.ts";
 import { listed } from "../../../support/words.ts";
 import { type Checkout, orWarn, type RiseBenchmark } from "../checkout/checkout.ts";
 import type { DatedPrice } from "../checkout/pricing.ts";
 import type { RiseTest } from "../checkout/tests-table.ts";
-import type { KnownBenchmark } from "../known/known-benchmark.ts";
 import { KNOWN_BENCHMARKS } from "../known/known-benchmarks.ts";
-import { writePythonJson } from "../python-json.ts";
 import { benchmarkYaml, readme } from "./benchmark-texts.ts";
+import type { ConvertedBenchmark } from "./converted-benchmark.ts";
 import { derivedBenchmark } from "./derived-benchmark.ts";
+import { placeDocuments } from "./documents.ts";
 import { unfilledIn, withVariables } from "./prompts.ts";
 import { type TestEntry, testEntry, type UsualSettings, usualSettings } from "./tests.ts";
-
-/** Both maps are keyed by the path within the new benchmark's folder, with `/`. */
-export interface ConvertedBenchmark {
-  name: string;
-  /** The texts of files to write. */
-  files: Map<string, string>;
-  /** The files in the checkout to copy. */
-  copies: Map<string, string>;
-}
+import { placeTruths } from "./truths.ts";
 
 export interface Conversion {
   benchmarks: ConvertedBenchmark[];
@@ -29,25 +20,6 @@ export interface Conversion {
   prices: Record<string, DatedPrice[]>;
   /** What to review, and what was left out. */
   problems: Problem[];
-}
-
-function placeTruths(benchmark: RiseBenchmark, known: KnownBenchmark, target: ConvertedBenchmark): void {
-  const { folder, items, truths, truthFiles } = benchmark;
-  const { reshape } = known;
-  for (const file of truthFiles) {
-    // A table among the truths is their source, and would be read as a second truth.
-    const place = !file.endsWith(".json") ? "truth-sources" : reshape ? "rise" : "truth";
-    target.copies.set(`${place}/${posix.basename(file)}`, join(folder, file));
-  }
-  for (const [item, truth] of reshape ? truths : []) {
-    target.files.set(`truth/${item}.json`, `${writePythonJson(reshape?.truth(truth) ?? truth, "  ")}\n`);
-  }
-  // A benchmark of one document and one truth means them for each other, whatever their names.
-  const [item] = items.keys();
-  const [only] = truthFiles;
-  if (items.size === 1 && truthFiles.length === 1 && truths.size === 1 && item && only && !reshape) {
-    target.copies.set(`truth/${item}.json`, join(folder, only));
-  }
 }
 
 function reviewNotes(tests: RiseTest[], usual: UsualSettings, prompts: string[]): string[] {
@@ -70,25 +42,32 @@ function convertBenchmark(
   problems: Problem[],
 ): ConvertedBenchmark {
   const { name, folder } = benchmark;
+  if (benchmark.truths.size === 0) {
+    const message = "this benchmark has no ground truths, so it is left out. Add some, and import again.";
+    throw new InputError(message, { file: folder });
+  }
   const ours = KNOWN_BENCHMARKS.get(name);
   const { known, notes } = ours
     ? { known: ours, notes: undefined }
     : derivedBenchmark(benchmark, usual.dataclass);
-  const target: ConvertedBenchmark = { name, files: new Map(), copies: new Map() };
+  const target: ConvertedBenchmark = { name, files: new Map(), copies: new Map(), renamed: new Map() };
   for (const [file, text] of benchmark.prompts) {
     target.files.set(`prompts/${file}`, known.fillsPrompts ? withVariables(text) : text);
   }
   const prompts = [...target.files.values()];
   const usesPageNumber = prompts.some((prompt) => prompt.includes("{{page_number}}"));
-  target.files.set("benchmark.yaml", benchmarkYaml(benchmark, { usual, known, usesPageNumber }));
+  const misfits = placeTruths(benchmark, known, target);
+  const hasOriginals = [...target.copies.keys()].some((path) => path.startsWith("rise/"));
+  target.files.set(
+    "benchmark.yaml",
+    benchmarkYaml(benchmark, { usual, known, usesPageNumber, hasOriginals }),
+  );
   target.files.set("README.md", readme(benchmark, known));
-  for (const file of [...benchmark.items.values(), benchmark.context].flat()) {
-    // An empty file would be taken for a failed copy, and stop every command.
-    const isBlank = file.startsWith("texts/") && statSync(join(folder, file)).size === 0;
-    if (isBlank) target.files.set(file, "(This document is empty.)\n");
-    else target.copies.set(file, join(folder, file));
+  placeDocuments(benchmark, known, target);
+  if (misfits.length > 0) {
+    const message = `${listed(misfits)} in RISE's truth did not fit the declared type. Such a value is "?" here and is not scored, until you correct it.`;
+    problems.push(warning(message, { file: `benchmarks/${name}/truth` }));
   }
-  placeTruths(benchmark, known, target);
   if (notes) {
     const points = [
       "texts must be equal but for case and spacing, unless you make them fuzzy, name or transcription",

@@ -1,13 +1,14 @@
 import { posix } from "node:path";
+import { builtInProvider, resolveModel } from "../../../models/catalogue.ts";
 import { groupBy } from "../../../support/collections.ts";
 import type { RiseBenchmark } from "../checkout/checkout.ts";
-import type { RiseTest } from "../checkout/tests-table.ts";
+import { providerAndName, type RiseTest } from "../checkout/tests-table.ts";
 
 /** An entry under `tests:` in foliobench.yaml. */
 export interface TestEntry {
   benchmark: string;
   model: string;
-  temperature: number;
+  temperature?: number;
   system?: string;
   /** The name of a variant, or a file. */
   prompt?: string | { file: string };
@@ -57,13 +58,20 @@ function whereOf({ benchmark, rules }: RiseTest): TestEntry["where"] {
   return rules.skip_non_signatures === true ? { signed: true } : undefined;
 }
 
+/** Reasoning models refuse a temperature, though RISE's table gives every test one. */
+function takesTemperature({ model, temperature }: RiseTest): boolean {
+  if (!builtInProvider(providerAndName(model).provider)) return true;
+  const resolved = resolveModel(model, { endpoints: {}, env: {} });
+  return resolved.obstacles({ temperature }).length === resolved.obstacles({}).length;
+}
+
 export function testEntry(test: RiseTest, usual: UsualSettings): TestEntry {
   const { benchmark, model, temperature, system, dataclass, retired } = test;
   const [prompt, where] = [promptOf(test, usual), whereOf(test)];
   return {
     benchmark,
     model,
-    temperature,
+    ...(takesTemperature(test) && { temperature }),
     ...(system !== usual.system && { system }),
     ...(prompt && { prompt }),
     ...(dataclass === undefined && { reply: "text" }),

@@ -1,7 +1,18 @@
+import { member, parsePythonJson, stringIn } from "../python-json.ts";
 import type { KnownBenchmark } from "./known-benchmark.ts";
 
+function unwrap(text: string): string | undefined {
+  try {
+    return stringIn(member(parsePythonJson(text), "xml_string"));
+  } catch {
+    return undefined;
+  }
+}
+
 export const bookAdvertXml: KnownBenchmark = {
-  declaration: `# The ranking shows what returning the broken XML unchanged would score.
+  unwrap,
+  declaration: `# Each text is the broken XML itself, which RISE sends inside a JSON object.
+# The ranking shows what returning the broken XML unchanged would score.
 input: fixed_xml
 
 fields:

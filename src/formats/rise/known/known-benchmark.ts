@@ -9,6 +9,12 @@ export interface KnownBenchmark {
   truthRoot?: string;
   /** Gives a truth the shape of the fields, where a path cannot. */
   reshape?: { why: string; truth(original: Value): Value };
+  /** Takes a text document out of what RISE wraps it in. */
+  unwrap?(text: string): string | undefined;
   /** Whether RISE fills the placeholders in its prompts. */
   fillsPrompts?: boolean;
+}
+
+export function declarationOf({ declaration }: KnownBenchmark, benchmark: RiseBenchmark): string {
+  return typeof declaration === "string" ? declaration : declaration(benchmark);
 }

@@ -12,6 +12,8 @@ export type Recorded = {
   text?: string | null;
   /** The reply text of a request that RISE scores although it counts as failed here. */
   discarded?: string;
+  /** The item in the file's name, where that is not the item's name now. */
+  item?: string;
   /** The file's other members as they were, except `raw_response` and `score`. */
   file?: JsonObject;
 };

@@ -1,5 +1,84 @@
-import type { Scoring } from "../scoring.ts";
+import type { Answer, AnswerRecord } from "../../../answers/answer.ts";
+import type { Benchmark } from "../../../benchmark/benchmark.ts";
+import {
+  originalTruthFolder,
+  type PublishedItem,
+  type PublishedRun,
+  type PublishedScoring,
+  publishedScoring,
+} from "../../../formats/rise/published/published-scoring.ts";
+import type { Recorded } from "../../../formats/rise/published/scored-value.ts";
+import type { Board } from "../../../run/board.ts";
+import type { Entry } from "../../../run/entry.ts";
+import { groupBy, sum } from "../../../support/collections.ts";
+import { InputError } from "../../../support/problems.ts";
+import type { Workspace } from "../../workspace.ts";
+import type { Attempt } from "../attempts.ts";
+import type { RunScore, Scoring } from "../scoring.ts";
 
-export function createScoring(): Promise<Scoring> {
-  throw new Error("UNBUILT");
+/** RISE's scorer for a benchmark, if its `published:` names one. */
+export function riseScoringOf(benchmark: Benchmark): PublishedScoring | undefined {
+  const name = /^rise\/(.+)/.exec(benchmark.config.published ?? "")?.[1] ?? "";
+  return publishedScoring(name, originalTruthFolder(benchmark.folder));
+}
+
+export function isFromRise({ imported }: Entry): boolean {
+  return imported?.source === "rise";
+}
+
+/** What the import kept of an answer's request file. */
+export function recordedIn({ provenance }: AnswerRecord): Recorded | undefined {
+  return provenance.details as Recorded | undefined;
+}
+
+const keyOf = ({ input, id }: Answer): string => id + input;
+
+function recordedFor({ store }: Workspace, entry: Entry | undefined): Map<string, Recorded | undefined> {
+  const recorded = new Map<string, Recorded | undefined>();
+  for (const setup of entry && isFromRise(entry) ? entry.recipe.own : []) {
+    for (const record of store.records(setup)) recorded.set(keyOf(record), recordedIn(record));
+  }
+  return recorded;
+}
+
+/** RISE has no repeats, so each is scored as a run of its own. */
+function meanOfRuns(runs: PublishedRun[]): RunScore | undefined {
+  const mean = (figures: unknown[]): number | undefined =>
+    figures.every((figure) => typeof figure === "number") ? sum(figures) / figures.length : undefined;
+  const [first] = runs;
+  if (!first?.metrics) return undefined;
+  const metrics = Object.keys(first.metrics).flatMap((name) => {
+    const value = mean(runs.map((run) => run.metrics?.[name]));
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  return { score: mean(runs.map(({ score }) => score)), metrics: Object.fromEntries(metrics) };
+}
+
+export async function createScoring(workspace: Workspace, { benchmark }: Board): Promise<Scoring> {
+  const scoring = riseScoringOf(benchmark);
+  if (!scoring) {
+    throw new InputError(
+      `RISE published no scorer called "${benchmark.config.published}". Correct the name, or leave out --scoring published.`,
+      benchmark.placeOf("published"),
+    );
+  }
+  return async (attempts, entry) => {
+    const recorded = recordedFor(workspace, entry);
+    const scoreAttempt = (attempt: Attempt): PublishedItem[] => {
+      const { result, failure, spent } = attempt.outcome;
+      const answer = failure ?? spent.find(({ kind }) => kind !== "failed");
+      // RISE scores a request that failed as if its reply were empty.
+      const scored = scoring.scoreItem(
+        attempt.item.id,
+        result?.text ?? "",
+        answer && recorded.get(keyOf(answer)),
+      );
+      if (scored?.metrics && scored.score !== null)
+        attempt.score = { score: scored.score, fields: {}, metrics: scored.metrics };
+      return scored ? [scored] : [];
+    };
+    const asked = attempts.filter(({ outcome }) => outcome.state !== "open");
+    const repeats = [...groupBy(asked, ({ repeat }) => repeat).values()];
+    return meanOfRuns(repeats.map((repeat) => scoring.scoreRun(repeat.flatMap(scoreAttempt))));
+  };
 }
