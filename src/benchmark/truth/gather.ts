@@ -36,7 +36,7 @@ export interface Gathered {
   isIncomplete: boolean;
 }
 
-function ownClaims(loading: Loading, item: Item): [string, Claim][] {
+function ownClaims(loading: Loading, item: Pick<Item, "id" | "names" | "truth">): [string, Claim][] {
   const fileName = item.names[0] ?? item.id;
   const record = (name: string): ReturnType<typeof findIn> => findIn(item.truth ?? null, name);
   return Object.entries(loading.fields).flatMap(([name, field]): [string, Claim][] => {
@@ -56,7 +56,7 @@ function claim(loading: Loading, subject: Subject, hasOwn: boolean): void {
   const add = (claims: [string, Claim][]): void => {
     for (const [name, one] of claims) obtain(said, name, () => []).push(one);
   };
-  if (item && (hasOwn || item.truth)) add(ownClaims(loading, item));
+  if (hasOwn || item?.truth) add(ownClaims(loading, item ?? { id, names: [] }));
   const all = subject.entries.flatMap((entry) => {
     try {
       return [{ entry, claims: claimsOf(loading, entry) }];

@@ -34,22 +34,33 @@ export function hasOrigins(field: Field): boolean {
 
 const patterns = new WeakMap<Field, RegExp>();
 
-function cut(field: Field, text: string): string | undefined {
+/** Groups named `or`, or `or_` and more, are further right answers. */
+function cut(field: Field, text: string): Json | undefined {
   const pattern = patterns.get(field) ?? new RegExp(patternOf(field) ?? "", "u");
   patterns.set(field, pattern);
   const match = pattern.exec(text.normalize("NFC"));
-  return match ? (match.slice(1).find((group) => group !== undefined) ?? match[0]) : undefined;
+  if (!match) return undefined;
+  const value = match.slice(1).find((group) => group !== undefined) ?? match[0];
+  const others = Object.entries(match.groups ?? {}).flatMap(([name, group]) =>
+    /^or(?:_|$)/.test(name) && group && group !== value ? [group] : [],
+  );
+  return others.length > 0 ? { anyOf: [value, ...new Set(others)] } : value;
 }
 
 /** The pattern is tried on the bare name, then with its extension, then with its folders. */
-export function fromFileName(field: Field, path: string): string | undefined {
+export function fromFileName(field: Field, path: string): Json | undefined {
   const name = path.slice(path.lastIndexOf("/") + 1);
   return cut(field, withoutExtension(name)) ?? cut(field, name) ?? cut(field, path);
 }
 
-/** A value in which the pattern finds nothing says nothing about the field. */
+export function withoutUnmatched(members: Json[]): Json {
+  const matched = members.filter((member) => !isUnlabelled(member));
+  return matched.length === 0 && members.length > 0 ? "?" : matched;
+}
+
+/** A value in which the pattern finds nothing says nothing about the field; such a member leaves its list. */
 function cutValue(field: Field, value: Json): Json {
-  if (Array.isArray(value)) return value.map((member) => cutValue(field, member));
+  if (Array.isArray(value)) return withoutUnmatched(value.map((member) => cutValue(field, member)));
   if (isBlank(value) || isUnlabelled(value)) return value;
   const alternatives = alternativesIn(value);
   if (alternatives) return { anyOf: cutValue(field, alternatives) };

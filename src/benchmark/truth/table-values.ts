@@ -7,7 +7,16 @@ import { cellValue, type Table, type TableRow } from "../tables/table.ts";
 import type { TruthSource } from "./declaration.ts";
 import type { Claim, Content, Entry, Loading } from "./entry.ts";
 import { columnNamed, rowLookup, stepsOf } from "./lookup.ts";
-import { fieldsOf, findField, isBlank, isRows, membersOfField, pathOf, patternOf } from "./origins.ts";
+import {
+  fieldsOf,
+  findField,
+  isBlank,
+  isRows,
+  membersOfField,
+  pathOf,
+  patternOf,
+  withoutUnmatched,
+} from "./origins.ts";
 
 /** Where a field is in a table: in one column, or member by member. Neither, if the file name gives it. */
 export interface Placement {
@@ -172,8 +181,11 @@ export function tableClaims(
     if (first === undefined) return [];
     const distinct = [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
     const isList = field.type === "list" && (distinct.length > 1 || (isOwnTable && rows.length > 1));
-    if (isList)
-      return [[name, { value: distinct.filter((value) => !isBlank(value)), entry, isDerived: true }]];
+    if (isList) {
+      const members = distinct.filter((value) => !isBlank(value));
+      const value = patternOf(field) === undefined ? members : withoutUnmatched(members);
+      return [[name, { value, entry, isDerived: true }]];
+    }
     if (!isOwnTable && distinct.length > 1) {
       const line =
         filled[values.findIndex((value) => JSON.stringify(value) !== JSON.stringify(values[0]))]?.line;

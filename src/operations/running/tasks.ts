@@ -1,0 +1,108 @@
+import { join } from "node:path";
+import { imageOfItem, itemOfImage, KEPT, nameOfModel, readInputs } from "../../formats/stanford/inputs.ts";
+import { Mapping, mappingText, readMapping, type TaskNames } from "../../formats/stanford/mapping.ts";
+import { replaceFile } from "../../formats/tables/replace-file.ts";
+import type { Board } from "../../run/board.ts";
+import type { Entry } from "../../run/entry.ts";
+import { InputError, type Problem, warning } from "../../support/problems.ts";
+import { count, listed } from "../../support/words.ts";
+import { loadBoards } from "../boards.ts";
+import type { Workspace } from "../workspace.ts";
+
+export interface TaskSelection {
+  benchmark: string;
+  /** The id of an entry. */
+  model: string;
+  item: string;
+}
+
+export const mappingFile = (root: string): string => join(root, KEPT, "mapping.csv");
+
+export function keepMapping(root: string, mapping: Mapping): Promise<void> {
+  return replaceFile(mappingFile(root), mappingText(mapping.tasks));
+}
+
+/** Answers imported from Stanford belong to the same tasks as new ones from that model. */
+export function taskNames({ benchmark, imported, id, model }: Entry, item: string): TaskNames {
+  return {
+    benchmark_name: benchmark.name,
+    model_name: nameOfModel(imported?.source === "stanford" ? model : id),
+    image_name: imageOfItem(item),
+  };
+}
+
+/** The ids that the project has kept, followed by its other combinations: benchmark outermost, image innermost. */
+export async function projectMapping({ project }: Workspace, boards: Board[]): Promise<Mapping> {
+  const mapping = new Mapping(
+    readInputs(join(project.root, KEPT)),
+    await readMapping(mappingFile(project.root)),
+  );
+  const inOrder = <T>(values: T[], idOf: (value: T) => string): T[] =>
+    values
+      .map((value) => ({ value, id: Number(idOf(value)) }))
+      .sort((a, b) => a.id - b.id)
+      .map(({ value }) => value);
+  for (const board of inOrder(boards, ({ benchmark }) => mapping.idOf("benchmark", benchmark.name))) {
+    const items = inOrder(board.items, ({ id }) => mapping.idOf("image", imageOfItem(id)));
+    for (const entry of inOrder(board.entries, (one) => mapping.idOf("model", taskNames(one, "").model_name)))
+      for (const { id } of items) mapping.taskOf(taskNames(entry, id));
+  }
+  return mapping;
+}
+
+function rangesIn(ids: string[]): [from: number, to: number][] {
+  return ids
+    .flatMap((typed) => typed.split(","))
+    .map((typed) => {
+      const [, from, to = from] = /^(\d{1,15})(?: ?[-–] ?(\d{1,15}))?$/.exec(typed.trim()) ?? [];
+      if (Number(from) <= Number(to)) return [Number(from), Number(to)];
+      throw new InputError(`"${typed}" is not a task id. Write a number, or a range such as 0-500.`);
+    });
+}
+
+/**
+ * What the tasks with these ids ask. An id that is unknown or cannot be asked goes to `warnings` and is no
+ * error, since a Slurm array may reach past the last task.
+ */
+export async function taskSelections(
+  workspace: Workspace,
+  ids: string[],
+  warnings: Problem[] = [],
+): Promise<TaskSelection[]> {
+  const ranges = rangesIn(ids);
+  const { boards } = await loadBoards(workspace, {});
+  const { tasks } = await projectMapping(workspace, boards);
+  const chosen = new Set(
+    ranges.flatMap(([from, to]) => {
+      const found = tasks.filter(({ task_id }) => Number(task_id) >= from && Number(task_id) <= to);
+      const unknown = to - from + 1 - found.length;
+      const what = from === to ? `the id ${from}` : `${count(unknown, "id")} of ${from}-${to}`;
+      if (unknown > 0)
+        warnings.push(warning(`There is no task for ${what}. "foliobench export stanford" lists the tasks.`));
+      return found;
+    }),
+  );
+  const askable = new Map(
+    boards.flatMap((board) => {
+      const items = new Set(board.items.filter((item) => !board.absent.has(item)).map(({ id }) => id));
+      return board.entries
+        .filter(({ imported }) => !imported)
+        .map(
+          (entry) =>
+            [`${board.benchmark.name}/${taskNames(entry, "").model_name}`, { entry, items }] as const,
+        );
+    }),
+  );
+  const passedOver: string[] = [];
+  const selections = [...chosen].flatMap(({ task_id, benchmark_name: benchmark, model_name, image_name }) => {
+    const [found, item] = [askable.get(`${benchmark}/${model_name}`), itemOfImage(image_name)];
+    if (found?.items.has(item)) return [{ benchmark, model: found.entry.id, item }];
+    passedOver.push(task_id);
+    return [];
+  });
+  if (passedOver.length > 0) {
+    const message = `${count(passedOver.length, "task")} cannot be asked, for want of the scan, its truth or the model: ${listed(passedOver)}.`;
+    warnings.push(warning(message));
+  }
+  return selections;
+}
