@@ -1,16 +1,24 @@
 import { z } from "zod";
 import { fieldsDeclaration } from "../fields/declaration.ts";
 import { pageRanges } from "./page-ranges.ts";
-import { label, oneOrMore, promptText, replyMode, whereDeclaration } from "./shared-declarations.ts";
+import {
+  label,
+  oneOrMore,
+  replyMode,
+  shuffleOptions,
+  whereDeclaration,
+  wording,
+} from "./shared-declarations.ts";
 import { truthDeclaration } from "./truth/declaration.ts";
 
 const variant = z.strictObject({
-  prompt: promptText.optional(),
+  prompt: wording.optional(),
   file: z.string().optional().describe("A file that holds the prompt."),
-  system: promptText.optional(),
+  system: wording.optional(),
   fields: fieldsDeclaration.optional(),
   reply: replyMode.optional(),
   where: whereDeclaration.optional(),
+  shuffleOptions: shuffleOptions.optional(),
 });
 
 const regularExpression = z.string().transform((source, context) => {
@@ -44,7 +52,7 @@ export const benchmarkFile = z.strictObject({
   source: z.string().optional().describe("Where the documents come from, and how to cite them."),
 
   documents: oneOrMore(label).optional().describe("The folder of images, PDFs and texts."),
-  items: z.string().optional().describe("A JSON, JSON Lines or CSV file that lists the items."),
+  items: z.string().optional().describe("A JSON, JSON Lines, CSV or Excel file that lists the items."),
   item: z.enum(["document", "page", "folder"]).default("document").describe("What one request is about."),
   pages: pageRanges.optional().describe("Which pages of each PDF or TIFF, such as 1 or 2-5, 9."),
   dpi: z.int().min(36).max(1200).optional().describe("The resolution at which PDF pages are drawn."),
@@ -60,15 +68,19 @@ export const benchmarkFile = z.strictObject({
     .describe("Groups of items, each from a column of the truth."),
 
   truth: truthDeclaration.optional(),
+  labels: z
+    .string()
+    .optional()
+    .describe("Your own verdicts on some answers, to check the judge by: item, contender, field, label."),
   blank: z.enum(["empty", "unlabelled"]).optional().describe("What a blank cell of the truth means."),
 
-  system: promptText.optional().describe("The system prompt."),
-  prompt: promptText.optional().describe("What the model is asked. {{name}} stands for a variable."),
+  system: wording.optional().describe("The system prompt."),
+  prompt: wording.optional().describe("What the model is asked. {{name}} stands for a variable."),
   prompts: z
     .record(z.string(), z.union([z.string().transform((prompt) => ({ prompt })), variant]))
     .optional()
     .describe("Several prompts to compare, by name."),
-  reply: replyMode.default("json"),
+  reply: replyMode.optional(),
   fields: fieldsDeclaration,
 
   metric: z

@@ -1,12 +1,16 @@
 import { join, resolve, sep } from "node:path";
 import type { Fields } from "../fields/field.ts";
 import { obtain } from "../support/collections.ts";
-import { error, InputError, type Place, type Problem } from "../support/problems.ts";
+import { error, InputError, type Place, type Problem, warning } from "../support/problems.ts";
+import { listed } from "../support/words.ts";
+import { settleKeys } from "./answer-keys.ts";
 import { type BenchmarkFile, benchmarkFile } from "./benchmark-file.ts";
 import { type Inspect, itemsOfFiles } from "./documents.ts";
 import type { Item, Page } from "./item.ts";
 import { listFiles } from "./list-files.ts";
+import { itemsOfList } from "./listed-items.ts";
 import { BENCHMARK_FILE, benchmarkFolder, type Project, refuseMisnamed } from "./project.ts";
+import { needsJudge } from "./task.ts";
 import type { Guard } from "./trust.ts";
 import { loadTruth, type Truth } from "./truth/load-truth.ts";
 import { readYaml } from "./yaml-file.ts";
@@ -18,6 +22,8 @@ export interface BenchmarkDeclaration {
   config: BenchmarkFile;
   placeOf(...path: PropertyKey[]): Place;
   guard: Guard;
+  /** Whether its project names a judge. */
+  hasJudge?: boolean;
 }
 
 export interface Benchmark extends BenchmarkDeclaration {
@@ -42,7 +48,7 @@ export function declareBenchmark(project: Project, name: string, guard: Guard): 
       placeOf("prompt"),
     );
   }
-  return { name, folder, config, placeOf, guard };
+  return { name, folder, config, placeOf, guard, hasJudge: project.config.judge !== undefined };
 }
 
 /** Paths may have been typed on Windows. */
@@ -63,15 +69,23 @@ export function truthInput(
     fields,
     items,
     blank: config.blank,
-    declaredAt: placeOf("truth"),
+    declaredAt: placeOf(config.truth === undefined && config.items !== undefined ? "items" : "truth"),
   };
 }
 
 export async function loadBenchmark(declared: BenchmarkDeclaration, inspect: Inspect): Promise<Benchmark> {
   const { config, guard, placeOf } = declared;
-  const problems: Problem[] = [];
+  const problems = judgeProblems(declared);
   for (const { path } of config.truth ?? []) listFiles(pathIn(declared, path), guard, placeOf("truth"));
-  const items = await loadItems(declared, inspect, problems);
+  const items = await (config.items === undefined
+    ? itemsOfFolders(declared, inspect, problems)
+    : itemsOfList(declared, config.items, inspect, problems));
+  for (const [name, pattern] of Object.entries(config.variables)) {
+    for (const item of items) {
+      const found = pattern.exec(item.id);
+      if (found) item.variables = { ...item.variables, [name]: found[1] ?? found[0] };
+    }
+  }
   const context: Page[] = [];
   for (const path of config.context) {
     const files = listFiles(pathIn(declared, path), guard, placeOf("context"));
@@ -80,11 +94,26 @@ export async function loadBenchmark(declared: BenchmarkDeclaration, inspect: Ins
   }
   const truths = new Map<Fields, Promise<Truth>>();
   const truthFor = (fields: Fields): Promise<Truth> =>
-    obtain(truths, fields, () => loadTruth(truthInput(declared, items, fields)));
+    obtain(truths, fields, async () => {
+      const input = truthInput(declared, items, fields);
+      return settleKeys(await loadTruth(input), items, fields, input.declaredAt);
+    });
   return { ...declared, items, context, problems, truthFor };
 }
 
-async function loadItems(
+function judgeProblems({ config, hasJudge, placeOf }: BenchmarkDeclaration): Problem[] {
+  const variants = Object.entries(config.prompts ?? {});
+  const judged = variants.filter(([, one]) => needsJudge(("fields" in one && one.fields) || config.fields));
+  if (hasJudge || (variants.length > 0 ? judged.length === 0 : !needsJudge(config.fields))) return [];
+  const effect =
+    judged.length < variants.length
+      ? `${listed(judged.map(([name]) => name))} ${judged.length > 1 ? "are" : "is"} left out`
+      : "answers that differ from the truth stay pending";
+  const message = `there is no judge, so ${effect}. Name one in foliobench.yaml, as in judge: openai/gpt-5-mini.`;
+  return [warning(message, placeOf(variants.length > 0 ? "prompts" : "fields"))];
+}
+
+async function itemsOfFolders(
   declared: BenchmarkDeclaration,
   inspect: Inspect,
   problems: Problem[],
@@ -102,11 +131,5 @@ async function loadItems(
   const items = await itemsOfFiles(files, config, inspect, problems);
   if (items.length === 0)
     problems.push(error("this folder holds no documents. Put your scans in it.", place));
-  for (const [name, pattern] of Object.entries(config.variables)) {
-    for (const item of items) {
-      const found = pattern.exec(item.id);
-      if (found) item.variables = { ...item.variables, [name]: found[1] ?? found[0] };
-    }
-  }
   return items;
 }

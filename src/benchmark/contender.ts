@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { label, promptText, replyMode, whereDeclaration } from "./shared-declarations.ts";
+import { label, promptText, replyMode, shuffleOptions, whereDeclaration } from "./shared-declarations.ts";
 
 const modelId = z
   .string()
@@ -42,6 +42,7 @@ export const contenderKeys = {
   system: promptText.optional().describe("Replaces the benchmark's system prompt."),
   reply: replyMode.optional(),
   where: whereDeclaration.optional(),
+  shuffleOptions: shuffleOptions.optional(),
 };
 
 const contender = z.strictObject({
@@ -58,6 +59,8 @@ export const contenderDeclaration: z.ZodType<Contender> = z
   }));
 export type Contender = z.infer<typeof contender> & { id: string };
 
-function defaultId({ model, ocr }: z.infer<typeof contender>): string {
-  return ocr ? `${model}+${ocr.model}` : model;
+function defaultId({ model, ocr, images, shuffleOptions: seed = false }: z.infer<typeof contender>): string {
+  const stage = ocr?.model ?? (images === false && "no-image");
+  const order = seed !== false && (seed === true ? "shuffled" : `shuffled-${seed}`);
+  return [model, stage, order].filter(Boolean).join("+");
 }

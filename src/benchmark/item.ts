@@ -1,3 +1,4 @@
+import type { Options } from "../fields/choice/options.ts";
 import type { Values } from "../fields/field.ts";
 
 export type FileFormat = "jpeg" | "png" | "webp" | "gif" | "tiff" | "jpeg2000" | "heic" | "pdf" | "text";
@@ -34,4 +35,8 @@ export interface Item {
   groups?: Record<string, string[]>;
   /** Truth that came with the item, in an `items:` file. */
   truth?: Values;
+  /** A question's options, by capital letter. */
+  options?: Options;
+  /** Those of `names` that are not on disk. The item keeps its imported answers, and cannot be asked. */
+  missing?: string[];
 }

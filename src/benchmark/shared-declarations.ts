@@ -14,6 +14,19 @@ export const promptText = z.union([
 ]);
 export type PromptText = z.infer<typeof promptText>;
 
+export const wording = z.union([
+  ...promptText.options,
+  z
+    .record(z.string().regex(/^[a-z]{2,3}(?:[-_]\w{2,8})?$/), promptText)
+    .refine((texts) => Object.keys(texts).length > 0, "give the prompt's text.")
+    .describe("One wording for each language of the items, as in { en: ..., zh: ... }."),
+]);
+export type Wording = z.infer<typeof wording>;
+
+export const shuffleOptions = z
+  .union([z.boolean(), z.int().min(0)])
+  .describe("Show a choice's options in a random order, as a control. A number is the seed.");
+
 export const replyMode = z.enum(["json", "text"]).describe("With text, no schema is sent.");
 
 const wanted = z.union([z.string(), z.number(), z.boolean()]);

@@ -6,10 +6,13 @@ import { type BenchmarkDeclaration, pathIn } from "./benchmark.ts";
 import type { Variant } from "./benchmark-file.ts";
 import type { Contender } from "./contender.ts";
 import { type Prompt, parsePrompt } from "./prompt.ts";
-import type { PromptText, Where } from "./shared-declarations.ts";
+import type { PromptText, Where, Wording } from "./shared-declarations.ts";
 
 /** Changing this would ask every request that relies on it again. */
 const DEFAULT_PROMPT = "Read the document and give what is asked for, exactly as the document has it.";
+
+const DEFAULT_CHOICE_PROMPT =
+  "{{question}}\n{{options}}\nEnd your reply with the letter of the right option in double square brackets.";
 
 /** One way of asking a benchmark: a prompt variant, with whatever a contender overrides. */
 export interface Task {
@@ -20,9 +23,11 @@ export interface Task {
   fields: Fields;
   reply: "json" | "text";
   where: Where;
+  /** The seed, where options are shown in a random order. */
+  shuffleOptions?: number;
 }
 
-type Overrides = Pick<Contender, "prompt" | "system" | "reply" | "where">;
+type Overrides = Pick<Contender, "prompt" | "system" | "reply" | "where" | "shuffleOptions">;
 
 /** The tasks that a contender is set: the one that it names or words itself, or else every variant. */
 export function tasksOf(
@@ -31,22 +36,29 @@ export function tasksOf(
   declaredAt: Place = {},
 ): Task[] {
   const { config, placeOf } = benchmark;
-  const read = (text: PromptText | undefined, place: Place): Prompt | undefined =>
+  const read = (text: Wording | undefined, place: Place): Prompt | undefined =>
     text === undefined ? undefined : readPrompt(benchmark, text, place);
   const taskOf = (name: string | undefined, variant: Variant, own?: PromptText): Task => {
     const place = name === undefined ? placeOf("prompt") : placeOf("prompts", name);
     const worded = variant.file === undefined ? variant.prompt : { file: variant.file };
+    const fields = variant.fields ?? config.fields;
+    const isChoice =
+      Object.values(fields)
+        .map(({ type }) => type)
+        .join() === "choice";
+    const unworded = isChoice && config.items !== undefined ? DEFAULT_CHOICE_PROMPT : DEFAULT_PROMPT;
+    const seed = overrides.shuffleOptions ?? variant.shuffleOptions ?? false;
     return {
       variant: name,
       system:
         read(overrides.system, declaredAt) ??
         read(variant.system, place) ??
         read(config.system, placeOf("system")),
-      prompt:
-        read(own, declaredAt) ?? readPrompt(benchmark, worded ?? config.prompt ?? DEFAULT_PROMPT, place),
-      fields: variant.fields ?? config.fields,
-      reply: overrides.reply ?? variant.reply ?? config.reply,
+      prompt: read(own, declaredAt) ?? readPrompt(benchmark, worded ?? config.prompt ?? unworded, place),
+      fields,
+      reply: overrides.reply ?? variant.reply ?? config.reply ?? (isChoice ? "text" : "json"),
       where: { ...variant.where, ...overrides.where },
+      shuffleOptions: seed === false ? undefined : Number(seed),
     };
   };
 
@@ -68,8 +80,18 @@ export function tasksOf(
   return [taskOf(undefined, {}, prompt)];
 }
 
-function readPrompt(benchmark: BenchmarkDeclaration, text: PromptText, place: Place): Prompt {
+export function needsJudge(fields: Fields): boolean {
+  return Object.values(fields).some(({ type, score }) => type === "judged" && score !== false);
+}
+
+function readPrompt(benchmark: BenchmarkDeclaration, text: Wording, place: Place): Prompt {
   if (typeof text === "string") return parsePrompt(text, place);
+  if (typeof text.file !== "string") {
+    const worded = Object.entries(text).map(
+      ([code, own]) => [code, readPrompt(benchmark, own, place)] as const,
+    );
+    return { pieces: worded[0]?.[1].pieces ?? [], place, languages: Object.fromEntries(worded) };
+  }
   const file = pathIn(benchmark, text.file);
   benchmark.guard.admit(file, place);
   return parsePrompt(readText(file), { file });

@@ -71,6 +71,13 @@ function settingsOf(given: JsonObject, path: Path, complain: Complain): Map<stri
   return settings;
 }
 
+/** Options may be written with their letters, as `{ A: oil, B: ink }`. */
+function optionTexts(given: unknown): unknown {
+  if (!isObject(given)) return given;
+  const isInOrder = Object.keys(given).every((key, at) => key.toUpperCase() === String.fromCharCode(65 + at));
+  return isInOrder ? Object.values(given) : given;
+}
+
 function readField(
   given: unknown,
   path: Path,
@@ -95,6 +102,11 @@ function readField(
   const [typePath, typeName] = settings.get("type") ?? [path, implied];
   const type = readType(typeName, typePath, complain);
   if (type === undefined) return undefined;
+
+  if (depth > 1 && (type === "judged" || type === "choice"))
+    return complain(typePath, `a ${type} field cannot be inside another. Move it to the top of "fields".`);
+  const listed = settings.get("values");
+  if (type === "choice" && listed) settings.set("values", [listed[0], optionTexts(listed[1])]);
 
   const field: Field = { type };
   const forMembers = new Map<string, [Path, unknown]>();
@@ -160,7 +172,10 @@ const describedField: z.ZodType = z
     z.strictObject({
       type: typeName.optional(),
       ...Object.fromEntries(options),
-      options: OPTIONS.values.schema.optional().describe("Another word for values."),
+      options: z
+        .union([OPTIONS.values.schema, z.record(z.string(), z.string())])
+        .optional()
+        .describe("The options of a choice, or another word for values."),
       of: z
         .lazy(() => describedField)
         .optional()

@@ -12,7 +12,9 @@ export type ScalarType =
   | "enum"
   | "name"
   | "xml"
-  | "box";
+  | "box"
+  | "choice"
+  | "judged";
 
 export type FieldType = ScalarType | "list" | "rows" | "object";
 
@@ -44,7 +46,7 @@ export interface Field {
   pattern?: string;
   from?: TruthOrigin;
   threshold?: number;
-  /** `enum`: the permitted values. */
+  /** `enum`: the permitted values. `choice`: the options, in the order A, B, C. */
   values?: string[];
   /** `name`: for each person, the other names they go by. */
   aliases?: Record<string, string[]>;

@@ -2,10 +2,12 @@ import type { ScalarType } from "./field.ts";
 import type { ScalarDefinition } from "./scalar-type.ts";
 import { boolean } from "./types/boolean.ts";
 import { box } from "./types/box.ts";
+import { choice } from "./types/choice.ts";
 import { date } from "./types/date.ts";
 import { enumeration } from "./types/enum.ts";
 import { exact } from "./types/exact.ts";
 import { fuzzy } from "./types/fuzzy.ts";
+import { judged } from "./types/judged.ts";
 import { name } from "./types/name.ts";
 import { number } from "./types/number.ts";
 import { text } from "./types/text.ts";
@@ -26,4 +28,6 @@ export const SCALAR_TYPES: Record<ScalarType, ScalarDefinition> = {
   name,
   xml,
   box,
+  choice,
+  judged,
 };

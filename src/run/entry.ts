@@ -2,11 +2,13 @@ import type { ImportedRun } from "../answers/answer.ts";
 import type { Benchmark } from "../benchmark/benchmark.ts";
 import type { Contender } from "../benchmark/contender.ts";
 import type { Project } from "../benchmark/project.ts";
-import { type Task, tasksOf } from "../benchmark/task.ts";
+import { namesIn } from "../benchmark/prompt.ts";
+import { needsJudge, type Task, tasksOf } from "../benchmark/task.ts";
 import type { Media } from "../media/media.ts";
 import { InputError, type Place } from "../support/problems.ts";
 import { chatRecipe } from "./recipes/chat.ts";
 import { importedRecipe } from "./recipes/imported.ts";
+import { createJudge, type Judge } from "./recipes/judge.ts";
 import { ocrRecipe } from "./recipes/ocr.ts";
 import type { Recipe } from "./recipes/recipe.ts";
 import { type Models, setupOf } from "./recipes/setups.ts";
@@ -26,6 +28,8 @@ export interface Entry {
   contender?: Contender;
   imported?: ImportedRun;
   declaredAt: Place;
+  /** Its board has this judge mark its answers. */
+  judge?: Judge;
 }
 
 /** What recipes are made from. */
@@ -52,6 +56,18 @@ function locating<T>(place: Place, step: () => T): T {
   }
 }
 
+const judges = new WeakMap<Kitchen, Judge>();
+
+function judgeFor(kitchen: Kitchen, { fields }: Task): Judge | undefined {
+  const { config, placeOf } = kitchen.project;
+  const reader = config.judge;
+  if (!reader || !Object.values(fields).some(({ type }) => type === "choice" || type === "judged"))
+    return undefined;
+  const judge = judges.get(kitchen) ?? locating(placeOf("judge"), () => createJudge(kitchen.models, reader));
+  judges.set(kitchen, judge);
+  return judge;
+}
+
 export function entriesOf(kitchen: Kitchen, benchmark: Benchmark, { contender, place }: Declared): Entry[] {
   return locating(place, () => {
     const tasks = tasksOf(benchmark, contender, place);
@@ -61,7 +77,11 @@ export function entriesOf(kitchen: Kitchen, benchmark: Benchmark, { contender, p
     const distinct = isOcrOnly
       ? tasks.filter((task, index) => tasks.findIndex((other) => isSameWork(task, other)) === index)
       : tasks;
-    return distinct.map((task) => ({
+    // Answers that nobody can mark are not paid for while there are other prompts to run.
+    const markable = distinct.filter(({ fields }) => kitchen.project.config.judge || !needsJudge(fields));
+    const wanted = markable.length > 0 ? markable : distinct;
+    for (const task of wanted) checkShuffling(task, contender);
+    return wanted.map((task) => ({
       id: distinct.length > 1 ? `${contender.id}+${task.variant}` : contender.id,
       model: contender.model,
       benchmark,
@@ -71,8 +91,18 @@ export function entriesOf(kitchen: Kitchen, benchmark: Benchmark, { contender, p
       isOcrOnly,
       contender,
       declaredAt: place,
+      judge: judgeFor(kitchen, task),
     }));
   });
+}
+
+/** Shuffling options that the prompt does not show would only scramble the answers. */
+function checkShuffling({ shuffleOptions, prompt, fields }: Task, { id }: Contender): void {
+  if (shuffleOptions === undefined || namesIn(prompt).includes("options")) return;
+  if (Object.values(fields).some(({ type }) => type === "choice"))
+    throw new InputError(
+      `${id} shuffles options that its prompt does not show. Put {{options}} in the prompt.`,
+    );
 }
 
 function recipeOf(
@@ -93,10 +123,21 @@ function recipeOf(
   return ocrRecipe(via, task.fields, media);
 }
 
-export function importedEntry(benchmark: Benchmark, setup: string, run: ImportedRun): Entry {
+/** Without `kitchen` there is no judge, and open answers stay pending. */
+export function importedEntry(
+  benchmark: Benchmark,
+  setup: string,
+  run: ImportedRun,
+  kitchen?: Kitchen,
+): Entry {
   const { prompts = {} } = benchmark.config;
   const prompt = run.variant !== undefined && Object.hasOwn(prompts, run.variant) ? run.variant : undefined;
-  const [task] = tasksOf(benchmark, { prompt, where: run.where, reply: run.reply }) as [Task];
+  const [task] = tasksOf(benchmark, {
+    prompt,
+    where: run.where,
+    reply: run.reply,
+    shuffleOptions: false,
+  }) as [Task];
   return {
     id: run.testId ? `${run.model}+${run.testId}` : run.model,
     model: run.model,
@@ -107,5 +148,6 @@ export function importedEntry(benchmark: Benchmark, setup: string, run: Imported
     isOcrOnly: false,
     imported: run,
     declaredAt: {},
+    judge: kitchen && judgeFor(kitchen, task),
   };
 }

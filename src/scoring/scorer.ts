@@ -10,6 +10,13 @@ import type { FieldScore, ItemScore } from "./item-score.ts";
 
 export type { CellClass, ExplainedCell, RowPairing } from "./compare-field.ts";
 
+/** A judge's verdicts on the answers to one item, by `verdictKey`. They reach the scorer as `context.verdicts`. */
+export type Verdicts = Map<string, boolean>;
+
+export function verdictKey(field: string, answer: Json): string {
+  return JSON.stringify([field, answer]);
+}
+
 interface Labelled {
   name: string;
   shape: Shape;
@@ -44,8 +51,13 @@ export function createScorer(fields: Fields, options: { anls?: boolean } = {}): 
     answer: Values | undefined,
     explain: boolean,
   ): Comparison {
-    const { context } = truth;
-    const reading = readValue(field.shape, given(answer, field.name), { isTruth: false, context });
+    const value = given(answer, field.name);
+    const verdicts = truth.context?.verdicts as Verdicts | undefined;
+    const context =
+      field.shape.field.type === "judged"
+        ? { isAccepted: verdicts?.get(verdictKey(field.name, value)) }
+        : truth.context;
+    const reading = readValue(field.shape, value, { isTruth: false, context });
     return compareField(field.shape, field.reading, reading, context, explain ? field.name : undefined);
   }
 

@@ -1,7 +1,8 @@
 import type { BenchmarkFile } from "../../benchmark/benchmark-file.ts";
 import type { Item } from "../../benchmark/item.ts";
 import type { Values } from "../../fields/field.ts";
-import { type Board, truthOf } from "../../run/board.ts";
+import type { ItemContext } from "../../fields/scalar-type.ts";
+import { type Board, truthOf, verdictsOn } from "../../run/board.ts";
 import { cellRates, sumCells } from "../../scoring/cell-rates.ts";
 import type { ItemScore } from "../../scoring/item-score.ts";
 import { createScorer, type ExplainedCell, type PreparedTruth } from "../../scoring/scorer.ts";
@@ -21,9 +22,15 @@ export function scorerOf(board: Board): BoardScorer {
   if (known) return known;
   const { metric } = board.benchmark.config;
   const scorer = createScorer(board.fields, { anls: metric === "anls" });
+  const types = Object.values(board.fields).map(({ type }) => type);
+  // Without a context, the reading of a value is shared between items.
+  const contextOf = (item: Item): ItemContext | undefined =>
+    types.includes("judged")
+      ? { options: item.options, verdicts: verdictsOn(board, item) }
+      : item.options && { options: item.options };
   const truths = new Map<Item, PreparedTruth>();
   const truthFor = (item: Item): PreparedTruth =>
-    obtain(truths, item, () => scorer.prepare(truthOf(board, item)));
+    obtain(truths, item, () => scorer.prepare(truthOf(board, item), contextOf(item)));
   const made: BoardScorer = {
     score(item, answer) {
       const scored = scorer.score(truthFor(item), answer);

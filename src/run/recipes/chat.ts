@@ -2,13 +2,18 @@ import { type Answer, replyAmong } from "../../answers/answer.ts";
 import { readReply } from "../../answers/read-reply.ts";
 import type { Item, Page } from "../../benchmark/item.ts";
 import { namesIn, renderPrompt } from "../../benchmark/prompt.ts";
+import { shownOptions } from "../../benchmark/shown-options.ts";
 import type { Task } from "../../benchmark/task.ts";
 import { replySchema } from "../../fields/reply-schema.ts";
+import { InputError } from "../../support/problems.ts";
 import { declaredSize } from "../declared-size.ts";
 import { type Call, type Content, isImage, type Setup } from "../request.ts";
 import { inputKey } from "../request-key.ts";
 import { type PagesRead, pageText, readPages } from "./ocr.ts";
 import { byRepeat, type Outcome, type Recipe, unanswered } from "./recipe.ts";
+
+/** A control that sends no pictures can do without them. */
+const PICTURE = /\.(?:png|jpe?g|webp|gif|tiff?|jp2|heic|pdf)$/i;
 
 export interface ChatDesign {
   via: Setup;
@@ -31,18 +36,26 @@ export function chatRecipe({ via, task, context, ocr, images }: ChatDesign): Rec
   const schema = task.reply === "json" ? replySchema(task.fields) : undefined;
   const shared = context.filter((page) => images || !isImage(page)).map((page) => ({ page }));
   // What is the same for every item goes first, where a provider's cache can keep it.
-  const sharedParts = shared.length + Number(namesIn(task.prompt).length === 0);
+  const sharedParts = shared.length + Number(namesIn(task.prompt).length === 0 && !task.prompt.languages);
+  const names = [task.prompt, task.system].flatMap((prompt) => (prompt ? namesIn(prompt) : []));
 
   const contentOf = (item: Item, read: PagesRead | undefined): Content => {
     const size = (): ReturnType<typeof declaredSize> => declaredSize(item.pages[0], via.transform);
-    const parts: Content["parts"] = [...shared, { text: renderPrompt(task.prompt, item, size) }];
+    if (names.length === 0 && item.names.length === 0 && item.variables) {
+      throw new InputError(
+        `item "${item.id}" has no document, and the prompt uses none of its variables (${Object.keys(item.variables).join(", ")}). Put one in the prompt as {{name}}.`,
+        task.prompt.place,
+      );
+    }
+    const options = names.includes("options") ? shownOptions(task, item).options : undefined;
+    const parts: Content["parts"] = [...shared, { text: renderPrompt(task.prompt, item, size, options) }];
     for (const page of item.pages) {
       if (images || !isImage(page)) parts.push({ page });
       if (!read || !isImage(page)) continue;
       const reply = read.replies.get(page);
       parts.push({ ocrOf: page, text: reply && `Text of the page, read by OCR:\n${pageText(reply)}` });
     }
-    const system = task.system && renderPrompt(task.system, item, size);
+    const system = task.system && renderPrompt(task.system, item, size, options);
     return { system: system || undefined, parts, sharedParts, schema };
   };
 
@@ -50,6 +63,7 @@ export function chatRecipe({ via, task, context, ocr, images }: ChatDesign): Rec
     setups: ocr ? [ocr, via] : [via],
     own: [via.key],
     outcomes(item, repeats, ledger) {
+      if (item.missing?.some((name) => images || ocr || !PICTURE.test(name))) return [];
       const read = ocr && readPages(ocr, item.pages, ledger);
       const content = contentOf(item, read);
       const input = inputKey(content);

@@ -44,7 +44,8 @@ export function ocrRecipe(via: Setup, fields: Fields, media: Media): Recipe {
   return {
     setups: [via],
     own: [via.key],
-    outcomes({ pages }, _repeats, ledger) {
+    outcomes({ pages, missing }, _repeats, ledger) {
+      if (missing) return [];
       const { replies, spent, due } = readPages(via, pages, ledger);
       if (due.length > 0) return [unanswered(spent, due)];
       const texts = pages.map((page) => {

@@ -1,0 +1,73 @@
+import { extname } from "node:path";
+import { isObject, type Json, type JsonObject } from "../support/json.ts";
+import { InputError, type Place } from "../support/problems.ts";
+import { decodeText, readBytes } from "../support/text-file.ts";
+import { rowAsObject, TABLE_LIMITS } from "./tables/table.ts";
+import { parseJsonTree, valueOfNode } from "./truth/json-file.ts";
+
+export interface FiledRecord {
+  value: Json;
+  /** Counted from 1. */
+  number: number;
+  place: Place;
+  isRow?: boolean;
+}
+
+const JSON_EXTENSIONS = [".json", ".jsonl", ".ndjson"];
+/** A catalogue number this long would lose its last digits in `JSON.parse`. */
+const LONG_NUMBER = /[:,[]\s*\d{16,}\s*[,\]}]/;
+
+function parseJson(file: string, text: string, line: number): Json {
+  try {
+    if (!LONG_NUMBER.test(text)) return JSON.parse(text);
+  } catch {
+    // The slower parser allows comments and trailing commas, and says where a fault is.
+  }
+  return valueOfNode(parseJsonTree(file, text, line), file, text, line);
+}
+
+function* linesOf(file: string, text: string): Generator<FiledRecord> {
+  let number = 0;
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    if (line.trim() === "") continue;
+    yield { value: parseJson(file, line, index + 1), number: ++number, place: { file, line: index + 1 } };
+  }
+}
+
+/** The records of a JSON array, of an object that wraps one, or of JSON Lines. */
+export function jsonRecords(file: string, text: string): Iterable<FiledRecord> {
+  if (/^\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(text)) return linesOf(file, text);
+  const whole = parseJson(file, text, 1);
+  const [only, another] = isObject(whole) ? Object.values(whole) : [whole];
+  const list = isObject(whole) && Array.isArray(whole.items) ? whole.items : another === undefined && only;
+  return (Array.isArray(list) ? list : [whole]).map((value, index) => ({
+    value,
+    number: index + 1,
+    place: { file },
+  }));
+}
+
+/** The records of a JSON, JSON Lines, CSV or Excel file. `headings` help to find a table's header. */
+export async function readRecords(file: string, headings: string[] = []): Promise<Iterable<FiledRecord>> {
+  const bytes = readBytes(file);
+  if (bytes.length > TABLE_LIMITS.bytes)
+    throw new InputError(`the file is larger than ${TABLE_LIMITS.bytes / 1e6} MB. Split it.`, { file });
+  if (JSON_EXTENSIONS.includes(extname(file).toLowerCase())) return jsonRecords(file, decodeText(bytes));
+  const { readTable } = await import("./tables/read-table.ts");
+  const table = await readTable(file, { bytes, headings });
+  return table.rows.map((row, index) => ({
+    value: rowAsObject(table, row),
+    number: index + 1,
+    place: { file, line: row.line },
+    isRow: true,
+  }));
+}
+
+export function malformed({ number, place }: FiledRecord, message: string): InputError {
+  return new InputError(`record ${number} ${message}`, place);
+}
+
+export function membersOfRecord(record: FiledRecord): JsonObject {
+  if (isObject(record.value)) return record.value;
+  throw malformed(record, 'is not an object. Write it as { "id": ..., ... }.');
+}
