@@ -9,7 +9,7 @@ import { isSelected } from "./page-ranges.ts";
 /** Tells what each file is, or what is wrong with it. */
 export type Inspect = (paths: string[]) => Promise<(SourceFile | Problem)[]>;
 
-export type ItemRules = Pick<BenchmarkFile, "item" | "pages">;
+export type ItemRules = Pick<BenchmarkFile, "item" | "pages" | "documents">;
 
 interface Document {
   name: string;
@@ -22,6 +22,39 @@ interface Document {
 }
 
 const PAGE_SUFFIX = /(?<=[^/])_p(\d+)$/i;
+const SCAN = /\.(?:jpe?g|png|webp|gif|tiff?|jp2|j2k|jpx|hei[cf]|pdf)$/i;
+/** What cameras, archives and spreadsheets put beside documents. */
+const SIDECAR = /\.(?:xmp|aae|thm|pp3|md5|sha\d*|xls[xmb]?|ods|numbers|db|ini|lnk|tmp|bak)$/i;
+/** Documents in a folder of texts, but data about the scans in a folder of scans. */
+const DATA = /\.(?:csv|tsv|jsonl?|xml|hocr|ya?ml|html?|css|js|log)$/i;
+const OFFICE = /\.(?:docx?|odt|rtf|pptx?|zip|mov|mp4)$/i;
+
+function withoutSidecars(files: ListedFile[], problems: Problem[]): ListedFile[] {
+  const hasScans = files.some(({ name }) => SCAN.test(name));
+  const isUnread = ({ name }: ListedFile): boolean => hasScans && OFFICE.test(name);
+  const unread = files.filter(isUnread);
+  if (unread[0]) {
+    const message = `passed over, as not scans: ${listed(unread.map(({ name }) => name))}. Save as PDF any that is a document.`;
+    problems.push(warning(message, { file: unread[0].path }));
+  }
+  return files.filter(
+    (file) => !SIDECAR.test(file.name) && !(hasScans && DATA.test(file.name)) && !isUnread(file),
+  );
+}
+
+/** A page that was never copied looks like a model that misses half of a letter. */
+function gapWarnings(groups: Map<string, Document[]>): Problem[] {
+  const gaps = [...groups.values()].flatMap((members) =>
+    members.flatMap(({ id, name, pageNumber, file }, at) => {
+      const before = members[at - 1];
+      const isGap = before?.id === id && (pageNumber ?? 0) > (before.pageNumber ?? Infinity) + 1;
+      return isGap && "path" in file ? [{ name, file: file.path }] : [];
+    }),
+  );
+  if (!gaps[0]) return [];
+  const message = `the page numbers skip before ${listed(gaps.map(({ name }) => name))}. Add the missing scans, unless they were left out on purpose.`;
+  return [warning(message, { file: gaps[0].file })];
+}
 
 function documentOf(name: string, file: SourceFile | Problem): Document {
   // "Brief 12.3.1921" has no extension.
@@ -43,11 +76,13 @@ const folderOf = (name: string): string => name.slice(0, Math.max(0, name.lastIn
  * that its truth still finds it and it is never sent in part.
  */
 export async function itemsOfFiles(
-  files: ListedFile[],
+  listing: ListedFile[],
   rules: ItemRules,
   inspect: Inspect,
   problems: Problem[],
 ): Promise<Item[]> {
+  // Context files come without `documents`, and all of them are meant to be sent.
+  const files = rules.documents ? withoutSidecars(listing, problems) : listing;
   const inspected = await inspect(files.map(({ path }) => path));
   const documents = inspected.map((file, index) => documentOf(files[index]?.name ?? "", file));
   const idOf = ({ id, name }: Document): string => (rules.item === "folder" && folderOf(name)) || id;
@@ -55,6 +90,7 @@ export async function itemsOfFiles(
     sortNaturally(documents, ({ stem }) => stem),
     idOf,
   );
+  if (rules.item !== "page") problems.push(...gapWarnings(groups));
   return [...groups].flatMap(([id, members]) => {
     const faults = [
       ...members.flatMap(({ file }) => ("severity" in file ? [file] : [])),

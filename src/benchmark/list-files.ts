@@ -1,12 +1,15 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError, messageOf, type Place } from "../support/problems.ts";
+import { BENCHMARK_FILE } from "./project.ts";
 import type { Guard } from "./trust.ts";
 
 const MOST_LEVELS = 64;
 /** What operating systems, Office and people leave in a folder of documents. */
 const CLUTTER =
   /^(\.|~\$|__MACOSX$|@eaDir$|Icon\r$|(thumbs\.db|desktop\.ini)$|(readme|licen[cs]e)(\.(md|txt))?$)/i;
+/** The documents may lie in the project's or the benchmark's own folder. */
+const OWN_FILES = /^(?:(?:foliobench|benchmark)\.yaml|corrections\.csv|truth-edits\.jsonl|node_modules)$/;
 
 export interface ListedFile {
   path: string;
@@ -35,8 +38,9 @@ export function listFiles(start: string, guard: Guard, declaredAt: Place): Liste
       });
     }
     for (const entry of entriesOf(folder)) {
-      if (CLUTTER.test(entry.name)) continue;
+      if (CLUTTER.test(entry.name) || OWN_FILES.test(entry.name)) continue;
       const path = join(folder, entry.name);
+      if (entry.name === "benchmarks" && entry.isDirectory() && holdsBenchmarks(path)) continue;
       const name = prefix + entry.name.normalize("NFC");
       if (entry.isSymbolicLink()) {
         if (!existsSync(path))
@@ -50,6 +54,10 @@ export function listFiles(start: string, guard: Guard, declaredAt: Place): Liste
   };
   walk(start, "", []);
   return files;
+}
+
+function holdsBenchmarks(folder: string): boolean {
+  return entriesOf(folder).some(({ name }) => existsSync(join(folder, name, BENCHMARK_FILE)));
 }
 
 function entriesOf(folder: string): Dirent[] {
