@@ -181,6 +181,7 @@ describe("conversion", () => {
         "benchmarks/rosters/images/may_1_p2.jpg": "",
         "benchmarks/rosters/ground_truths/may_1.json": [{ name: "Ida" }],
         "benchmarks/broken/dataclass.py": "class A(:",
+        "benchmarks/broken/ground_truths/a.json": {},
         "benchmarks/broken/prompts/prompt.txt": "Read.",
       },
     );

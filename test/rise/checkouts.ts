@@ -8,19 +8,19 @@ export const HEADER =
   "id,name,provider,model,dataclass,temperature,role_description,prompt_file,rules,legacy_test";
 
 /** A checkout with the given rows of its tests table and further files. */
-export function checkoutWith(rows, files) {
+export function checkoutFolder(rows, files) {
   const pricing = {
     "2025-10-01": { genai: { flash: { input_price: 1, output_price: 10 } } },
     "2025-12-01": { genai: { flash: { input_price: 2, output_price: 20 } } },
   };
-  return readCheckout(
-    folderWith({
-      "benchmarks/benchmarks_tests.csv": [HEADER, ...rows].join("\n"),
-      "scripts/data/pricing.json": { pricing },
-      ...files,
-    }),
-  );
+  return folderWith({
+    "benchmarks/benchmarks_tests.csv": [HEADER, ...rows].join("\n"),
+    "scripts/data/pricing.json": { pricing },
+    ...files,
+  });
 }
+
+export const checkoutWith = (rows, files) => readCheckout(checkoutFolder(rows, files));
 
 /** A converted benchmark as it would be read from disk. */
 export function opened({ files, copies }) {

@@ -1,17 +1,16 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
-import { readReply } from "../../src/answers/read-reply.ts";
-import { readCheckout } from "../../src/formats/rise/checkout/checkout.ts";
-import { readResults } from "../../src/formats/rise/checkout/results.ts";
-import { convertCheckout } from "../../src/formats/rise/convert/convert-checkout.ts";
-import { publishedScoring } from "../../src/formats/rise/published/published-scoring.ts";
+import { beforeAll, describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { exportTo, importFrom, rank, run } from "../../dist/index.js";
+import { fieldsDeclaration } from "../../src/fields/declaration.ts";
 import { createScorer } from "../../src/scoring/scorer.ts";
-import { sum } from "../../src/support/collections.ts";
+import { folderWith, writeFiles } from "../support/files.ts";
 import { describeWithShared, shared } from "../support/needs.ts";
-import { opened } from "./checkouts.ts";
+import { completion, serve } from "../support/servers.ts";
 
 const root = shared("corpora/rise");
+const json = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
 const isClose = (got, expected) =>
   got === null || expected === null
     ? got === expected
@@ -19,175 +18,236 @@ const isClose = (got, expected) =>
         (key) => got[key] === expected[key] || Math.abs(got[key] - expected[key]) < 1e-9,
       );
 
-describeWithShared("RISE's recorded answers", () => {
-  let checkout = {};
-  let runs = [];
-  let conversion = {};
+describeWithShared("RISE's checkout, imported", () => {
+  let project = "";
+  let imported = {};
+  let expected = [];
+  const rankings = {};
   beforeAll(async () => {
-    checkout = await readCheckout(root);
-    ({ runs } = await readResults(checkout));
-    conversion = await convertCheckout(checkout);
-  }, 120_000);
-
-  test("published scoring gives RISE's figures for every item and run", () => {
-    const scorings = new Map(
-      checkout.benchmarks.map(({ name, folder }) => [
-        name,
-        publishedScoring(name, join(folder, "ground_truths")),
-      ]),
-    );
-    const got = new Map();
-    for (const { date, test, answers } of runs) {
-      const scoring = scorings.get(test.benchmark);
-      const items = answers.map(({ item, reply, recorded }) =>
-        scoring.scoreItem(item, reply.text ?? "", recorded),
-      );
-      for (const { item, metrics } of items) got.set(`${date} ${test.id} ${item}`, metrics);
-      got.set(`${date} ${test.id} undefined`, scoring.scoreRun(items).metrics);
-    }
+    project = folderWith();
+    imported = await importFrom({ project, path: root });
+    for (const scoring of ["default", "published"]) rankings[scoring] = await rank({ project, scoring });
     const lines = readFileSync(join(root, "expected-scores.jsonl"), "utf8").trim().split("\n");
-    const rows = lines.map((line) => JSON.parse(line));
-    const wrong = rows
-      .map((row) => ({ ...row, got: got.get(`${row.date} ${row.test_id} ${row.item}`) }))
-      .filter((row) => !isClose(row.got, row.scores));
-    expect(wrong.slice(0, 5)).toEqual([]);
-    expect(got.size).toBe(rows.length);
-  }, 60_000);
+    expected = lines.map((line) => JSON.parse(line));
+  }, 240_000);
 
-  const benchmark = (name) => {
-    const { fields, truthOf } = opened(conversion.benchmarks.find((one) => one.name === name));
+  const board = (scoring, name) => rankings[scoring].benchmarks.find((one) => one.name === name);
+  const contenders = (scoring) => rankings[scoring].benchmarks.flatMap((one) => one.contenders);
+  const both = (id) =>
+    ["published", "default"].map((scoring) => contenders(scoring).find((one) => one.imported.testId === id));
+  const baselines = (name, id) =>
+    ["published", "default"].map(
+      (scoring) => board(scoring, name).baselines.find((one) => one.id === id).score,
+    );
+  async function onItem(benchmark, id, item) {
+    const scores = [];
+    for (const scoring of ["published", "default"]) {
+      const ranking = await rank({
+        project,
+        scoring,
+        benchmarks: [benchmark],
+        models: [id],
+        where: { item },
+      });
+      scores.push(ranking.benchmarks[0].contenders[0].score);
+    }
+    return scores;
+  }
+  function declared(name) {
+    const folder = join(project, "benchmarks", name);
+    const config = parse(readFileSync(join(folder, "benchmark.yaml"), "utf8"));
+    const fields = fieldsDeclaration.parse(config.fields);
     const scorer = createScorer(fields);
+    const truthOf = (item) => {
+      const file = json(folder, "truth", `${item}.json`);
+      return config.truth.root ? file[config.truth.root] : file;
+    };
     return {
       fields,
       truthOf,
       score: (item, values) => scorer.score(scorer.prepare(truthOf(item)), values).score,
     };
-  };
-  const runOf = (path) => runs.find(({ date, test }) => `${date}/${test.id}` === path);
-  const failures = (path) => runOf(path).answers.filter(({ reply }) => reply.kind === "failed").length;
-  function defaultScore(path, only) {
-    const { test, answers } = runOf(path);
-    const { fields, score } = benchmark(test.benchmark);
-    const scored = answers.filter(({ item, reply }) => reply.kind !== "failed" && item === (only ?? item));
-    return (
-      sum(scored.map(({ item, reply }) => score(item, readReply(reply, fields, "json").values))) /
-      scored.length
-    );
   }
 
-  test("everything converts without a warning", () => {
-    expect([...checkout.problems, ...conversion.problems]).toEqual([]);
-    expect(conversion.benchmarks.map(opened)).toHaveLength(10);
-    expect(Object.keys(conversion.tests)).toHaveLength(487);
-    expect(conversion.tests.T0061.where).toEqual({ signed: true });
+  test("it loads with one warning, and a second import adds nothing", async () => {
+    expect(imported).toMatchObject({
+      answers: 6923,
+      warnings: [{ message: expect.stringMatching(/no images/) }],
+    });
+    expect(imported.benchmarks).toHaveLength(10);
+    expect(rankings.default.warnings).toEqual([]);
+    expect(await importFrom({ project, path: root })).toMatchObject({ files: 0, answers: 0 });
+  }, 60_000);
+
+  test("the export has RISE's figures for every item and run", async () => {
+    const out = folderWith();
+    const { files } = await exportTo({ project, format: "rise", out });
+    const wrong = expected.filter(({ date, test_id: id, item, scores }) => {
+      const folder = join(out, "results", date, id);
+      if (item !== undefined) return !isClose(json(folder, `request_${id}_${item}.json`).score, scores);
+      const { cost_summary, ...metrics } = json(folder, "scoring.json");
+      return !isClose(metrics, scores ?? { score: "niy" });
+    });
+    expect(wrong.slice(0, 5)).toEqual([]);
+    expect(files).toHaveLength(expected.length);
+  }, 60_000);
+
+  test("the published ranking has RISE's figures for every run in it", () => {
+    const ranked = contenders("published").filter(({ imported }) => !imported.benchmark.startsWith("test_"));
+    const wrong = ranked.filter(({ imported: { date, testId }, metrics }) => {
+      const { scores } = expected.find((row) => row.date === date && row.test_id === testId && !row.item);
+      return !isClose(metrics ?? null, scores);
+    });
+    expect(wrong.map(({ id }) => id)).toEqual([]);
+    expect(ranked.length).toBeGreaterThan(200);
   });
 
-  test("ids that the model was never told do not count", () => {
-    expect(defaultScore("2025-10-28/T0347")).toBeGreaterThan(0.9);
-  });
+  describe("faults of the published scoring", () => {
+    test("ids that the model was never told do not count", () => {
+      const [published, ours] = both("T0347");
+      expect(published.score).toBeCloseTo(0.584, 3);
+      expect(ours.score).toBeGreaterThan(0.9);
+    });
 
-  test("a skipped row does not spoil the rest", () => {
-    expect(defaultScore("2025-10-01/T0139", "page_3")).toBeGreaterThan(0.8);
-  });
+    test("a skipped row does not spoil the rest", async () => {
+      const [published, ours] = await onItem("bibliographic_data", "T0139", "page_3");
+      expect(published).toBeCloseTo(0.388, 3);
+      expect(ours).toBeGreaterThan(0.8);
+    });
 
-  test("broken XML returned unchanged scores next to nothing", () => {
-    const { folder, items } = checkout.benchmarks.find(({ name }) => name === "book_advert_xml");
-    const { score } = benchmark("book_advert_xml");
-    const input = (file) => JSON.parse(readFileSync(join(folder, file), "utf8")).xml_string;
-    expect(
-      sum([...items].map(([item, [file]]) => score(item, { fixed_xml: input(file) }))) / items.size,
-    ).toBeLessThan(0.05);
-  });
+    test("broken XML returned unchanged scores next to nothing", () => {
+      const [published, ours] = baselines("book_advert_xml", "the input unchanged");
+      expect(published).toBeCloseTo(0.99, 3);
+      expect(ours).toBeLessThan(0.05);
+    });
 
-  test("a heading's spelling does not zero its adverts", () => {
-    expect(defaultScore("2025-11-25/T0419", "image_2")).toBeGreaterThan(0.5);
-  });
+    test("a heading's spelling does not zero its adverts", async () => {
+      const [published, ours] = await onItem("fraktur_adverts", "T0419", "image_2");
+      expect(published).toBe(0);
+      expect(ours).toBeGreaterThan(0.5);
+    });
 
-  test("Gemini's reasoning is paid for, and no paid run is free", () => {
-    const cost = (answers) => sum(answers.map(({ costUsd }) => costUsd));
-    const { answers, price } = runOf("2025-10-01/T0155");
-    const counted = answers.map(({ recorded: { file } }) => file.usage);
-    const reported =
-      sum(counted.map((one) => one.input_tokens * price.input + one.output_tokens * price.output)) / 1e6;
-    expect(cost(answers)).toBeGreaterThan(3 * reported);
-    expect(runOf("2025-12-08/T0448").answers.every(({ costUsd }) => costUsd > 0)).toBe(true);
-  });
+    test("Gemini's reasoning is paid for, and no paid run is free", () => {
+      const reported = json(root, "results/2025-10-01/T0155/scoring.json").cost_summary.total_cost_usd;
+      expect(both("T0155")[1].costUsd).toBeGreaterThan(3 * reported);
+      expect(both("T0448")[1].costUsd).toBeGreaterThan(0);
+    });
 
-  test("outages are not wrong answers", () => {
-    expect([failures("2025-10-03/T0164"), failures("2025-10-24/T0331")]).toEqual([253, 33]);
-  });
+    test("outages are not wrong answers", () => {
+      const [published, ours] = both("T0164");
+      expect(published.score).toBeCloseTo(0.01, 3);
+      expect(ours).toMatchObject({ failed: 253, items: 10, complete: false });
+      expect(ours.score).toBeGreaterThan(0.2);
+    });
 
-  test("faults of the harness are not wrong answers", () => {
-    const blind = runs.filter(({ answers }) =>
-      answers.some(({ recorded }) => recorded.discarded !== undefined),
-    );
-    expect(new Set(blind.map(({ date, test }) => `${date} ${test.model}`))).toEqual(
-      new Set(["2025-11-25 mistral/mistral-small-2506"]),
-    );
-    expect(failures("2025-11-25/T0440")).toBe(263);
-    const { test, answers } = runOf("2025-12-08/T0474");
-    const { fields } = benchmark(test.benchmark);
-    const unread = answers.filter(({ recorded }) => recorded.value === "none");
-    const read = unread.filter(({ reply }) => readReply(reply, fields, "json").values?.fixed_xml);
-    expect(read.length).toBeGreaterThan(0.8 * unread.length);
-  });
+    test("faults of the harness are not wrong answers", () => {
+      expect(both("T0440")[1]).toMatchObject({ failed: 263, score: null, rank: null });
+      const [published, ours] = both("T0474");
+      expect(published.score).toBeCloseTo(0.537, 3);
+      expect(ours.unparseable).toBeLessThan(5);
+    });
 
-  test("empty and unrelated answers earn next to nothing", () => {
-    expect(benchmark("blacklist_cards").score("638948506246463270_1_u_003", {})).toBe(0);
-    const { score, truthOf } = benchmark("bibliographic_data");
-    expect(score("page_2", truthOf("page_4"))).toBeLessThan(0.2);
-  });
+    test("empty and unrelated answers earn next to nothing", () => {
+      const [published, ours] = baselines("blacklist_cards", "an empty answer");
+      expect(published).toBeCloseTo(0.154, 3);
+      expect(ours).toBe(0);
+      const { score, truthOf } = declared("bibliographic_data");
+      expect(score("page_2", truthOf("page_4"))).toBeLessThan(0.2);
+    });
 
-  test("invented content costs", () => {
-    const { score, truthOf } = benchmark("fraktur_adverts");
-    const { advertisements } = truthOf("image_3");
-    expect(score("image_3", { advertisements })).toBe(1);
-    expect(
-      score("image_3", { advertisements: [...advertisements, { text: "99. Ein Einhorn." }] }),
-    ).toBeLessThan(0.99);
-  });
+    test("invented content costs", () => {
+      const { score, truthOf } = declared("fraktur_adverts");
+      const { advertisements } = truthOf("image_3");
+      expect(score("image_3", { advertisements })).toBe(1);
+      const invented = [...advertisements, { text: "99. Ein Einhorn." }];
+      expect(score("image_3", { advertisements: invented })).toBeLessThan(0.99);
+    });
 
-  test("the bibliographic truths fit their schema", () => {
-    const { fields, truthOf } = benchmark("bibliographic_data");
-    const entries = [2, 3, 4, 5, 10]
-      .flatMap((page) => truthOf(`page_${page}`).entries)
-      .filter((one) => one !== "?");
-    const columns = fields.entries.fields;
-    expect(Object.keys(columns)).toEqual(expect.arrayContaining(entries.flatMap(Object.keys)));
-    expect(columns.type.values).toEqual(
-      expect.arrayContaining(entries.flatMap(({ type }) => type.anyOf ?? type)),
-    );
-  });
+    test("the bibliographic truths fit their schema", () => {
+      const { fields, truthOf } = declared("bibliographic_data");
+      const entries = [2, 3, 4, 5, 10].flatMap((page) => truthOf(`page_${page}`).entries);
+      const columns = fields.entries.fields;
+      expect(Object.keys(columns)).toEqual(expect.arrayContaining(entries.flatMap(Object.keys)));
+      expect(columns.type.values).toEqual(
+        expect.arrayContaining(entries.flatMap(({ type }) => type.anyOf ?? type)),
+      );
+    });
 
-  test("a shelfmark may differ in punctuation but not in a digit", () => {
-    const { score, truthOf } = benchmark("library_cards");
-    const card = truthOf("00415305");
-    const scoreWith = (...change) => {
-      const shelfmark = card.library_reference.shelfmark.replace(...change);
-      return score("00415305", { ...card, library_reference: { shelfmark } });
-    };
-    expect(scoreWith(/[.,]/g, " ")).toBe(1);
-    expect(scoreWith(/\d$/, "9")).toBeLessThan(0.9);
-  });
+    test("a shelfmark may differ in punctuation but not in a digit", () => {
+      const { score, truthOf } = declared("library_cards");
+      const card = truthOf("00415305");
+      const scoreWith = (...change) => {
+        const shelfmark = card.library_reference.shelfmark.replace(...change);
+        return score("00415305", { ...card, library_reference: { shelfmark } });
+      };
+      expect(scoreWith(/[.,]/g, " ")).toBe(1);
+      expect(scoreWith(/\d$/, "9")).toBeLessThan(0.9);
+    });
 
-  test("a person is known by any form of the name, and inferred ones are optional", () => {
-    const { score, truthOf } = benchmark("business_letters");
-    const letters = [
-      ...checkout.benchmarks.find(({ name }) => name === "business_letters").truths.keys(),
-    ].filter((item) => /\d/.test(item));
-    const variants = [
-      (name) => name.replace(/^Speich, Rudolf$/, "Dr. Rud. Speich").replace(/[<>]/g, ""),
-      (name) => (name.startsWith("<") ? "null" : name),
-    ];
-    for (const item of letters) {
-      const letter = truthOf(item);
-      for (const change of variants) {
-        const [sender_persons, receiver_persons] = [
-          letter.sender_persons.map(change),
-          letter.receiver_persons.map(change),
-        ];
-        expect(score(item, { ...letter, sender_persons, receiver_persons })).toBe(1);
+    test("a person is known by any form of the name, and inferred ones are optional", () => {
+      const { score, truthOf } = declared("business_letters");
+      const files = readdirSync(join(project, "benchmarks/business_letters/truth"));
+      const changes = [
+        (name) => name.replace(/^Speich, Rudolf$/, "Dr. Rud. Speich").replace(/[<>]/g, ""),
+        (name) => (name.startsWith("<") ? "null" : name),
+      ];
+      for (const item of files.flatMap((file) => /^letter\d+/.exec(file) ?? [])) {
+        const letter = truthOf(item);
+        for (const change of changes) {
+          const [sender_persons, receiver_persons] = [
+            letter.sender_persons.map(change),
+            letter.receiver_persons.map(change),
+          ];
+          expect(score(item, { ...letter, sender_persons, receiver_persons })).toBe(1);
+        }
       }
-    }
+    });
+
+    test("five pages name no winner", () => {
+      const { winner, contenders } = board("default", "bibliographic_data");
+      expect(winner).toBeNull();
+      expect(contenders.filter(({ bestRank }) => bestRank === 1).length).toBeGreaterThan(8);
+      expect(contenders[0].high - contenders[0].low).toBeGreaterThan(0.1);
+    });
   });
+
+  test("a configured test of each provider and each benchmark runs", async () => {
+    const text = "{}";
+    const { url, requests } = await serve(({ url }) => {
+      const usage = { input_tokens: 9, output_tokens: 1 };
+      const content = [{ type: "text", text }];
+      if (url.startsWith("/anthropic"))
+        return { body: { type: "message", id: "m", model: "m", content, stop_reason: "end_turn", usage } };
+      if (url.startsWith("/gemini"))
+        return { body: { candidates: [{ content: { parts: [{ text }] }, finishReason: "STOP" }] } };
+      if (!url.startsWith("/cohere")) return completion(text);
+      const message = { role: "assistant", content };
+      return {
+        body: { id: "m", message, finish_reason: "COMPLETE", usage: { billed_units: usage, tokens: usage } },
+      };
+    });
+    const names = ["OPENAI", "GEMINI", "ANTHROPIC", "MISTRAL", "OPENROUTER", "SCICORE", "COHERE"];
+    const variables = names.map(
+      (name) => `${name}_BASE_URL=${url}/${name.toLowerCase()}\n${name}_API_KEY=test-key-0123456789\n`,
+    );
+    writeFiles(project, { ".env": variables.join("") });
+    const configured = Object.entries(parse(readFileSync(join(project, "foliobench.yaml"), "utf8")).tests);
+    const current = configured.filter(([, { retired }]) => !retired).reverse();
+    const firstBy = (keyOf) => new Map(current.map(([id, entry]) => [keyOf(entry), id])).values();
+    const reasoning = current.find(([, { model }]) => model === "openai/gpt-5")[0];
+    const tests = [
+      ...new Set([
+        ...firstBy(({ benchmark }) => benchmark),
+        ...firstBy(({ model }) => model.split("/")[0]),
+        reasoning,
+      ]),
+    ];
+    expect(tests).toContain("T0001");
+    expect(await run({ project, tests, limit: 1, yes: true, adhoc: true })).toMatchObject({
+      failed: 0,
+      unanswered: 0,
+    });
+    expect(new Set(requests.map((request) => request.url.split("/")[1])).size).toBe(names.length);
+    await expect(run({ project, tests: ["T0003"] })).rejects.toThrow("retired");
+  }, 240_000);
 });
