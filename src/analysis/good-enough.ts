@@ -1,5 +1,6 @@
-import { estimateMean } from "./interval.ts";
-import { comparePaired } from "./paired.ts";
+import { documentsToNarrow, estimateMean, summarise } from "./interval.ts";
+import { comparePaired, differences } from "./paired.ts";
+import { ROUNDING } from "./sign-flip.ts";
 
 /** `unclear` means that the data cannot tell, which is not the same as good enough. */
 export type Finding = "shown" | "unclear" | "shown-not";
@@ -20,6 +21,28 @@ export function aboveMinimum(
   minimum: number,
 ): Finding {
   return reaches(estimateMean(scores, documents), minimum);
+}
+
+/** The documents in all that would show `aboveMinimum` if scores stay as they are; null if no number would. */
+export function documentsForMinimum(
+  scores: ArrayLike<number>,
+  documents: ArrayLike<number>,
+  minimum: number,
+  floor = 0,
+): number | null {
+  const summary = summarise(scores, documents);
+  const { mean } = summary;
+  return mean - minimum > ROUNDING ? documentsToNarrow(summary, mean - floor, mean - minimum) : null;
+}
+
+/** The same for `withinMargin`. */
+export function documentsForMargin(
+  scores: ArrayLike<number>,
+  best: ArrayLike<number>,
+  documents: ArrayLike<number>,
+  margin: number,
+): number | null {
+  return documentsForMinimum(differences(scores, best), documents, -margin, -1);
 }
 
 /** What an interval says about a value being at least `threshold`. */

@@ -71,6 +71,16 @@ export function reach(summary: Pick<Summary, "variance" | "effectiveDocuments">,
   return room - scale * wilsonLow(right - continuityCorrection(right, trials), trials);
 }
 
+/** How many documents like these, in all, would bring `reach` below `distance`. More than there are now. */
+export function documentsToNarrow(summary: Summary, room: number, distance: number): number {
+  const { variance, documents, effectiveDocuments } = summary;
+  const reachWith = (count: number): number =>
+    reach({ variance, effectiveDocuments: (effectiveDocuments * count) / documents }, room);
+  let needed = documents + 1;
+  while (needed < 1e9 && reachWith(needed) >= distance) needed += Math.ceil(needed / 100);
+  return needed;
+}
+
 /**
  * Wilson's limit is too bold on the side of the rarer outcome. It covers as little as 84% after one to
  * three events, which lose half an event here, and just under 92% after five or more, which lose a tenth.

@@ -1,4 +1,4 @@
-import { reach, type Summary, summarise, Z_95 } from "./interval.ts";
+import { documentsToNarrow, reach, type Summary, summarise, Z_95 } from "./interval.ts";
 import { ROUNDING, signFlipPValue } from "./sign-flip.ts";
 
 /** Of the first contender against the second. Only `better` and `worse` have an interval without 0. */
@@ -11,7 +11,7 @@ export interface Comparison {
   low: number | null;
   high: number | null;
   pValue: number | null;
-  /** A `better` or `worse` that total failures, too rare to have shown up yet, could still overturn. */
+  /** An `unclear` lead that passes the test, but that failures too rare to have shown up yet could overturn. */
   fragile: boolean;
   /** Shared items on which the first scored higher, lower and the same. */
   wins: number;
@@ -61,25 +61,37 @@ export function comparePaired(
   if (summary.documents < 2) return { verdict: "one-document", difference, ...untested };
 
   const pValue = signFlipPValue(summary.totals);
-  const tested = { difference, ...untested, ...intervalOf(summary, pValue <= SIGNIFICANCE), pValue };
-  if (pValue <= SIGNIFICANCE) return { verdict: difference > 0 ? "better" : "worse", ...tested };
+  const isSignificant = pValue <= SIGNIFICANCE;
+  const tested = { difference, ...untested, ...intervalOf(summary, isSignificant), pValue };
+  if (isSignificant && clearsZero(summary))
+    return { verdict: difference > 0 ? "better" : "worse", ...tested };
   if (wins + losses === 0) return { verdict: "identical", ...tested };
-  return { verdict: "unclear", ...tested, documentsNeeded: difference === 0 ? null : stillNeeded(summary) };
+  const documentsNeeded = difference === 0 ? null : stillNeeded(summary);
+  return { verdict: "unclear", ...tested, fragile: isSignificant, documentsNeeded };
 }
 
-/** The test decides on which side of zero the interval ends, so that the two never disagree. */
-function intervalOf(summary: Summary, significant: boolean): Pick<Comparison, "low" | "high" | "fragile"> {
+/** Whether a mean difference would survive the total failures that a sample of this size can miss. */
+export function clearsZero(summary: Summary): boolean {
+  const size = Math.abs(summary.mean);
+  return size > reach(summary, 1 + size);
+}
+
+/** Where the test finds nothing, the interval is widened to reach zero. It is never narrowed. */
+function intervalOf(summary: Summary, isSignificant: boolean): Pick<Comparison, "low" | "high"> {
   const size = Math.abs(summary.mean);
   const far = Math.min(1, size + reach(summary, 1 - size));
   const cautious = Math.max(-1, size - reach(summary, 1 + size));
-  const near = significant ? Math.max(cautious, size / 100) : Math.min(cautious, 0);
-  const fragile = significant && cautious <= 0;
-  return summary.mean >= 0 ? { low: near, high: far, fragile } : { low: -far, high: 0 - near, fragile };
+  const near = isSignificant ? cautious : Math.min(cautious, 0);
+  return summary.mean >= 0 ? { low: near, high: far } : { low: -far, high: 0 - near };
 }
 
-function stillNeeded({ mean, standardError, documents }: Summary): number {
-  const needed = documentsToDetect(mean, standardError * Math.sqrt(documents));
-  return Math.max(needed, documents + 1, FEWEST_DECISIVE_DOCUMENTS);
+function stillNeeded(summary: Summary): number {
+  const { mean, standardError, documents } = summary;
+  return Math.max(
+    documentsToDetect(mean, standardError * Math.sqrt(documents)),
+    documentsToNarrow(summary, 1 + Math.abs(mean), Math.abs(mean)),
+    FEWEST_DECISIVE_DOCUMENTS,
+  );
 }
 
 /** Documents that give an 80% chance of showing `gap`, when differences have this standard deviation. */

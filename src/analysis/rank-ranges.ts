@@ -1,5 +1,5 @@
 import { summarise } from "./interval.ts";
-import { differences, SIGNIFICANCE, sharedGap } from "./paired.ts";
+import { clearsZero, differences, SIGNIFICANCE, sharedGap } from "./paired.ts";
 import { signFlipPValue } from "./sign-flip.ts";
 import { average } from "./spread.ts";
 
@@ -30,14 +30,16 @@ export function rankRanges(
 
   const pairs = ranked.flatMap((a, place) =>
     ranked.slice(place + 1).flatMap((b) => {
-      const { mean, pValue, items } = testPair(a.scores, b.scores, documents);
-      return items === 0 ? [] : [{ pValue, winner: mean > 0 ? a : b, loser: mean > 0 ? b : a }];
+      const { mean, pValue, items, isFirm } = testPair(a.scores, b.scores, documents);
+      return items === 0 ? [] : [{ pValue, isFirm, winner: mean > 0 ? a : b, loser: mean > 0 ? b : a }];
     }),
   );
   // Holm's rule keeps the chance of any false "better", among all pairs, at 5%.
   pairs.sort((a, b) => a.pValue - b.pValue);
-  for (const [rejected, { pValue, winner, loser }] of pairs.entries()) {
+  for (const [rejected, { pValue, isFirm, winner, loser }] of pairs.entries()) {
     if (pValue > SIGNIFICANCE / (pairs.length - rejected)) break;
+    // A lead that a comparison of the two would call fragile separates nothing here either.
+    if (!isFirm) continue;
     winner.beats.push(loser.index);
     loser.beatenBy++;
   }
@@ -82,7 +84,8 @@ function testPair(
   a: Scores,
   b: Scores,
   documents: ArrayLike<number>,
-): { mean: number; items: number; pValue: number } {
-  const { mean, items, totals } = summarise(differences(a, b), documents);
-  return { mean, items, pValue: signFlipPValue(totals) };
+): { mean: number; items: number; pValue: number; isFirm: boolean } {
+  const summary = summarise(differences(a, b), documents);
+  const { mean, items, totals } = summary;
+  return { mean, items, pValue: signFlipPValue(totals), isFirm: clearsZero(summary) };
 }

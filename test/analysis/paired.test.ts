@@ -6,7 +6,7 @@ import { summarise } from "../../src/analysis/interval.ts";
 import { comparePaired, documentsToDetect } from "../../src/analysis/paired.ts";
 import { signFlipPValue } from "../../src/analysis/sign-flip.ts";
 import { seededRandom } from "../../src/support/random.ts";
-import { separate, times } from "./simulation.mjs";
+import { coverage, rareZeros, separate, times } from "./simulation.mjs";
 
 const steady = (score, count) => times(count, () => score);
 const compare = (a, b) => comparePaired(a, b, separate(a.length));
@@ -24,15 +24,16 @@ test("six small wins and ties pass a t test but not the sign-flip test", () => {
     wins: 5,
     losses: 0,
     ties: 1,
-    documentsNeeded: 7,
+    documentsNeeded: 53,
   });
 });
 
 test("right-or-wrong scores get McNemar's exact test, however many agree", () => {
   const a = [...steady(1, 8), 0, ...steady(1, 40)];
   const b = [...steady(0, 8), 1, ...steady(1, 40)];
-  expect(compare(a, b)).toMatchObject({ verdict: "better", pValue: expect.closeTo(0.0391, 4) });
-  expect(compare(b, a).verdict).toBe("worse");
+  expect(compare(a, b)).toMatchObject({ pValue: expect.closeTo(0.0391, 4), wins: 8, losses: 1 });
+  expect(compare([...a, ...a], [...b, ...b]).verdict).toBe("better");
+  expect(compare([...b, ...b], [...a, ...a]).verdict).toBe("worse");
 });
 
 test("a gap of 0.05 with deviation 0.15 needs 71 documents", () => {
@@ -46,8 +47,16 @@ test("comparisons that cannot be made are named", () => {
 });
 
 test("a small steady lead is fragile until enough documents rule out rare failures", () => {
-  expect(compare(steady(0.97, 20), steady(0.95, 20))).toMatchObject({ verdict: "better", fragile: true });
+  expect(compare(steady(0.97, 20), steady(0.95, 20))).toMatchObject({ verdict: "unclear", fragile: true });
+  const { documentsNeeded } = compare(steady(0.97, 20), steady(0.95, 20));
+  expect(compare(steady(0.97, documentsNeeded), steady(0.95, documentsNeeded)).verdict).toBe("better");
   expect(compare(steady(0.97, 250), steady(0.95, 250))).toMatchObject({ verdict: "better", fragile: false });
+});
+
+test.each([5, 20, 35, 250])("the interval covers a steady lead with rare zeros on %i documents", (size) => {
+  const gaps = rareZeros(0.03).map(([score]) => [score - 0.95]);
+  const interval = (values, documents) => comparePaired(values, steady(0, size), documents);
+  expect(coverage(interval, gaps, size, 400, seededRandom(size)).covered).toBeGreaterThanOrEqual(0.92);
 });
 
 test("verdict, interval and p-value agree, and nothing is NaN", () => {
@@ -68,7 +77,7 @@ test("verdict, interval and p-value agree, and nothing is NaN", () => {
     if (pValue === null) return;
     expect(low <= difference && difference <= high && low < high).toBe(true);
     expect([verdict === "better", verdict === "worse"]).toEqual([low > 0, high < 0]);
-    expect(pValue <= 0.05).toBe(low > 0 || high < 0);
+    expect(pValue <= 0.05).toBe(low > 0 || high < 0 || result.fragile);
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });

@@ -23,7 +23,8 @@ test("ten models cannot be told apart on fewer than 11 documents", () => {
       times(10, (m) => steady(1 - m / 10, count)),
       separate(count),
     )[0].worst;
-  expect([worstOfBest(10), worstOfBest(11)]).toEqual([10, 1]);
+  // Leads of 0.1 to 0.3 pass the test on 11 documents, but stay fragile for longer.
+  expect([worstOfBest(10), worstOfBest(11), worstOfBest(50)]).toEqual([10, 4, 1]);
 });
 
 test("easy items alone do not make a leader", () => {

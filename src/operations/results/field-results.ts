@@ -3,7 +3,7 @@ import type { Board } from "../../run/board.ts";
 import { type CellRates, cellRates, macroF1, microF1, sumCells } from "../../scoring/cell-rates.ts";
 import type { CellCounts, FieldScore } from "../../scoring/item-score.ts";
 import type { Attempt } from "./attempts.ts";
-import { perItem } from "./scored-entry.ts";
+import { fieldOf, perItem } from "./scored-entry.ts";
 
 /** A figure with its 95% interval. */
 export interface Figure {
@@ -34,14 +34,12 @@ const figureOf = ({ score, low, high }: Estimate): Figure => ({ value: score, lo
 
 export function fieldResults(board: Board, attempts: Attempt[], documents: Int32Array): FieldResults {
   const results = Object.keys(board.fields).flatMap((name): [string, FieldResult][] => {
-    const fieldOf = ({ score }: Attempt): FieldScore | undefined =>
-      score && Object.hasOwn(score.fields, name) ? score.fields[name] : undefined;
-    const scored = attempts.flatMap((attempt) => fieldOf(attempt) ?? []);
+    const scored = attempts.flatMap((attempt) => fieldOf(attempt, name) ?? []);
     if (scored.length === 0) return [];
     type Count = (field: FieldScore) => number | null | undefined;
     const each = (count: Count): Float64Array =>
       perItem(board, attempts, (attempt) => {
-        const field = fieldOf(attempt);
+        const field = fieldOf(attempt, name);
         return field && count(field);
       });
     const ratio = (part: Count, whole: Count): Figure =>

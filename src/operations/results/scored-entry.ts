@@ -1,9 +1,11 @@
 import type { Ledger } from "../../answers/answer.ts";
 import type { Board } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
+import type { FieldScore } from "../../scoring/item-score.ts";
 import { obtain } from "../../support/collections.ts";
 import { type Attempt, attemptsOf } from "./attempts.ts";
 import type { RunScore, Scoring } from "./scoring.ts";
+import { costOf } from "./tally.ts";
 
 export interface ScoredEntry {
   entry: Entry;
@@ -20,7 +22,16 @@ export async function scoreEntry(
   ledger: Ledger,
   scoring: Scoring,
 ): Promise<ScoredEntry> {
-  const attempts = attemptsOf(board, entry, ledger);
+  return scoreAttempts(board, entry, attemptsOf(board, entry, ledger), scoring);
+}
+
+/** As `scoreEntry`, for some of an entry's answers. */
+export async function scoreAttempts(
+  board: Board,
+  entry: Entry,
+  attempts: Attempt[],
+  scoring: Scoring,
+): Promise<ScoredEntry> {
   for (const attempt of attempts) attempt.reading = attempt.outcome.result?.read();
   const run = await scoring(attempts, entry);
   return { entry, attempts, scores: perItem(board, attempts, ({ score }) => score?.score), run };
@@ -42,6 +53,29 @@ export function perItem(
     counts[index] = (counts[index] ?? 0) + 1;
   }
   return sums.map((sum, index) => sum / (counts[index] ?? 0));
+}
+
+export function fieldOf({ score }: Attempt, name: string): FieldScore | undefined {
+  return score && Object.hasOwn(score.fields, name) ? score.fields[name] : undefined;
+}
+
+/**
+ * Each scored field's item scores, for comparing contenders. A field rightly left empty counts as 1 here:
+ * were it skipped, a contender that invents a value would have no rival on that item.
+ */
+export function perField(board: Board, attempts: Attempt[]): Map<string, Float64Array> {
+  const scoresOf = (name: string): Float64Array =>
+    perItem(board, attempts, (attempt) => {
+      const field = fieldOf(attempt, name);
+      return field && (field.score ?? 1);
+    });
+  const scored = Object.keys(board.fields).filter((name) => attempts.some((one) => fieldOf(one, name)));
+  return new Map(scored.map((name) => [name, scoresOf(name)]));
+}
+
+/** What one pass over each item cost; NaN where it got no reply, or the cost is unknown. */
+export function costPerItem(board: Board, attempts: Attempt[]): Float64Array {
+  return perItem(board, attempts, (attempt) => attempt.outcome.result && costOf(attempt));
 }
 
 /** Numbers each item's source document, which intervals cluster by. */

@@ -1,0 +1,38 @@
+/** The width that tables and sentences keep to. */
+export function screenWidth(): number {
+  return process.stdout.columns || 120;
+}
+
+/** Each sentence or paragraph on lines of its own, broken between words to fit a terminal. */
+export function wrapped(...paragraphs: string[]): string[] {
+  // In a file or a pipe a sentence stays whole, so that it can be searched for.
+  if (!process.stdout.columns) return paragraphs;
+  return paragraphs.flatMap((paragraph) => {
+    const lines: string[] = [];
+    for (const word of paragraph.split(" ")) {
+      const last = lines.at(-1);
+      if (last !== undefined && last.length + word.length < screenWidth())
+        lines[lines.length - 1] = `${last} ${word}`;
+      else lines.push(word);
+    }
+    return lines;
+  });
+}
+
+export function shortened(text: string, most: number): string {
+  const characters = Array.from(text.replace(/\s+/g, " "));
+  return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
+}
+
+/** A difference of scores, with its sign. */
+export function signed(difference: number | null): string {
+  if (difference === null) return "-";
+  return `${difference > 0 ? "+" : ""}${difference.toFixed(3)}`;
+}
+
+/** An estimate of documents needed, which has no more than two digits of meaning. */
+export function aboutDocuments(needed: number): string {
+  if (needed > 100_000) return "over 100,000 labelled documents";
+  const step = 10 ** Math.max(0, String(needed).length - 2);
+  return `about ${(Math.ceil(needed / step) * step).toLocaleString("en")} labelled documents`;
+}
