@@ -3,6 +3,7 @@ import type { AnswerRecord, ImportedRun } from "../../answers/answer.ts";
 import { isCheckout, readCheckout } from "../../formats/rise/checkout/checkout.ts";
 import { type RecordedRun, readResults } from "../../formats/rise/checkout/results.ts";
 import { type Conversion, convertCheckout } from "../../formats/rise/convert/convert-checkout.ts";
+import { idSuffix } from "../../formats/rise/published/scored-value.ts";
 import { copyNew, extendProjectFile, writeNew } from "../authoring/project-files.ts";
 import { withWorkspace } from "../workspace.ts";
 import { type Imported, type ImportOptions, importedRecord } from "./importer.ts";
@@ -39,7 +40,8 @@ function* recordsOf(runs: RecordedRun[], { tests, benchmarks }: Conversion): Ite
     for (const { recorded, time, ...answer } of answers) {
       const item = renamed?.get(answer.item) ?? answer.item;
       const details = item === answer.item ? recorded : { ...recorded, item: answer.item };
-      yield importedRecord(run, { ...answer, item, at: time, rate: price && { ...price } }, details);
+      const record = importedRecord(run, { ...answer, item, at: time, rate: price && { ...price } }, details);
+      yield { ...record, id: record.id + idSuffix(recorded) };
     }
   }
 }

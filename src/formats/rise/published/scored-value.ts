@@ -18,6 +18,20 @@ export type Recorded = {
   file?: JsonObject;
 };
 
+const PLAIN: Recorded[] = [{ value: "parsed" }, { value: "text" }, { value: "none" }];
+
+/**
+ * The end of an answer's id. It tells apart replies of one text that RISE reads differently, and where
+ * that is all that scoring needs to know, spares it fetching the whole record.
+ */
+export function idSuffix({ value, text, discarded }: Recorded): string {
+  return discarded !== undefined || (value === "text" && text !== undefined) ? "" : `-${value}`;
+}
+
+export function recordedByIdSuffix(id: string): Recorded | undefined {
+  return PLAIN.find(({ value }) => id.endsWith(value));
+}
+
 const FENCE_OPENS = new RegExp(`\`\`\`json[${SPACE}]*(?=[{[])`);
 const FENCE_CLOSES = new RegExp(`[}\\]](?=[${SPACE}]*\`\`\`)`);
 

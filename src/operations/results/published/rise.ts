@@ -1,4 +1,4 @@
-import type { Answer, AnswerRecord } from "../../../answers/answer.ts";
+import { type AnswerRecord, replyAmong } from "../../../answers/answer.ts";
 import type { Benchmark } from "../../../benchmark/benchmark.ts";
 import {
   originalTruthFolder,
@@ -7,7 +7,7 @@ import {
   type PublishedScoring,
   publishedScoring,
 } from "../../../formats/rise/published/published-scoring.ts";
-import type { Recorded } from "../../../formats/rise/published/scored-value.ts";
+import { type Recorded, recordedByIdSuffix } from "../../../formats/rise/published/scored-value.ts";
 import type { Board } from "../../../run/board.ts";
 import type { Entry } from "../../../run/entry.ts";
 import { groupBy, sum } from "../../../support/collections.ts";
@@ -31,14 +31,12 @@ export function recordedIn({ provenance }: AnswerRecord): Recorded | undefined {
   return provenance.details as Recorded | undefined;
 }
 
-const keyOf = ({ input, id }: Answer): string => id + input;
-
-function recordedFor({ store }: Workspace, entry: Entry | undefined): Map<string, Recorded | undefined> {
-  const recorded = new Map<string, Recorded | undefined>();
-  for (const setup of entry && isFromRise(entry) ? entry.recipe.own : []) {
-    for (const record of store.records(setup)) recorded.set(keyOf(record), recordedIn(record));
-  }
-  return recorded;
+function recordedFor({ store }: Workspace, { outcome }: Attempt): Recorded | undefined {
+  const answer = outcome.failure ?? replyAmong(outcome.spent);
+  if (!answer) return undefined;
+  const plain = recordedByIdSuffix(answer.id);
+  const record = plain ? undefined : store.recordOf(answer);
+  return record ? recordedIn(record) : plain;
 }
 
 /** RISE has no repeats, so each is scored as a run of its own. */
@@ -63,16 +61,10 @@ export async function createScoring(workspace: Workspace, { benchmark }: Board):
     );
   }
   return async (attempts, entry) => {
-    const recorded = recordedFor(workspace, entry);
     const scoreAttempt = (attempt: Attempt): PublishedItem[] => {
-      const { result, failure, spent } = attempt.outcome;
-      const answer = failure ?? spent.find(({ kind }) => kind !== "failed");
+      const recorded = entry && isFromRise(entry) ? recordedFor(workspace, attempt) : undefined;
       // RISE scores a request that failed as if its reply were empty.
-      const scored = scoring.scoreItem(
-        attempt.item.id,
-        result?.text ?? "",
-        answer && recorded.get(keyOf(answer)),
-      );
+      const scored = scoring.scoreItem(attempt.item.id, attempt.outcome.result?.text ?? "", recorded);
       if (scored?.metrics && scored.score !== null)
         attempt.score = { score: scored.score, fields: {}, metrics: scored.metrics };
       return scored ? [scored] : [];
