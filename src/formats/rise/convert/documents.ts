@@ -9,10 +9,15 @@ const NO_TEXT = "(This document is empty.)\n";
 const NO_DOCUMENTS =
   "The checkout had no documents for this benchmark. Put them here, and delete this file.\n";
 
-/** A scan and a text of one name are sent together by RISE. Here, that takes page numbers. */
-function placesOf(item: string, files: string[]): string[] {
-  if (new Set(files.map((file) => posix.parse(file).name)).size === files.length) return files;
-  return files.map((file, at) => `${posix.dirname(file)}/${item}_p${at + 1}${posix.extname(file)}`);
+/** RISE allows gaps in page numbers, and a scan and a text of one name. Such an item's files are numbered anew. */
+function placesOf(item: string, listed: string[]): [file: string, path: string][] {
+  const pageOf = (file: string): number => Number(/_p(\d+)$/.exec(posix.parse(file).name)?.[1] ?? 0);
+  const files = listed.toSorted((a, b) => pageOf(a) - pageOf(b));
+  const isRegular = files.every((file, at) => pageOf(file) === pageOf(files[0] ?? file) + at);
+  return files.map((file, at) => [
+    file,
+    isRegular ? file : `${posix.dirname(file)}/${item}_p${at + 1}${posix.extname(file)}`,
+  ]);
 }
 
 export function placeDocuments(
@@ -29,7 +34,7 @@ export function placeDocuments(
     else target.copies.set(path, source);
   };
   for (const [item, files] of items) {
-    for (const [at, path] of placesOf(item, files).entries()) place(files[at] ?? path, path);
+    for (const [file, path] of placesOf(item, files)) place(file, path);
   }
   for (const file of context) place(file, file);
   if (items.size === 0) target.files.set("images/missing.txt", NO_DOCUMENTS);
