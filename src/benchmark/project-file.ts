@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { contenderDeclaration, contenderKeys, readerDeclaration } from "./contender.ts";
-import { label } from "./shared-declarations.ts";
+import { label, oneOrMore } from "./shared-declarations.ts";
 
 export const MOST_REPEATS = 1000;
 
@@ -37,6 +37,21 @@ const test = z.strictObject({
   retired: z.boolean().optional().describe("Kept for the record, and never run."),
 });
 
+const slurmWord = label.pipe(z.string().regex(/^[\w.,:/@+-]+$/, "write one word, as sbatch takes it."));
+
+const slurm = z.strictObject({
+  partition: slurmWord.optional(),
+  account: slurmWord.optional(),
+  qos: slurmWord.optional(),
+  time: slurmWord.default("2:00:00").describe("The limit for each shard, as sbatch takes it."),
+  memory: slurmWord.optional().describe("For each shard, such as 2G."),
+  cpus: z.int().min(1).optional().describe("For each shard. Only Tesseract and PDFs need more than one."),
+  modules: oneOrMore(slurmWord).default([]).describe("Loaded with module load."),
+  arraySize: z.int().min(1).max(10_000).default(4).describe("How many shards the work is split into."),
+  maxRunning: z.int().min(1).optional().describe("How many of them may run at once."),
+});
+export type SlurmSettings = z.infer<typeof slurm>;
+
 /** `foliobench.yaml` */
 export const projectFile = z.strictObject({
   endpoints: z
@@ -51,5 +66,6 @@ export const projectFile = z.strictObject({
   repeats: z.int().min(1).max(MOST_REPEATS).default(1).describe("How often each item is asked."),
   judge: readerDeclaration.optional().describe("The model that marks judged fields and unclear choices."),
   tests: z.record(z.string(), test).default({}).describe("Named configurations, for run --test."),
+  slurm: slurm.prefault({}).describe("For run --slurm and extract --slurm."),
 });
 export type ProjectFile = z.infer<typeof projectFile>;

@@ -74,6 +74,21 @@ export function withSpending(command: Command): Command {
     .option("-y, --yes", "approve the estimate without being asked");
 }
 
+function shard(text: string): { number: number; of: number } {
+  const [number = 0, of = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (number < 1 || number > of || of > 10_000)
+    throw new InvalidArgumentError("Write it as 3/16, counting from 1.");
+  return { number, of };
+}
+
+/** The flags for sending requests in another way than from this process, one by one. */
+export function withDelivery(command: Command): Command {
+  return command
+    .option("--batch", "use batch services at half price; a later run or status collects the answers")
+    .option("--slurm", "submit the work as a Slurm array job")
+    .option("--shard <k/n>", "do only this part of the work, for any other scheduler", shard);
+}
+
 export function withExamples(command: Command, ...examples: string[]): Command {
   const lines = examples.map((example) => `  foliobench ${example}`);
   return command.addHelpText("after", `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.join("\n")}`);

@@ -1,6 +1,7 @@
+import type { Carried } from "../operations/running/carry-out.ts";
 import type { Spending, SpendingOptions } from "../operations/running/spend.ts";
 import { count, dollars } from "../support/words.ts";
-import { note, problemLine } from "./output.ts";
+import { nearPath, note, problemLine } from "./output.ts";
 import { Progress } from "./progress.ts";
 import { askYesOrNo, isInteractive } from "./questions.ts";
 import { batchLine } from "./views/batches.ts";
@@ -88,4 +89,14 @@ export function noteSpending(
     `${reason}Still missing: ${count(unanswered, "answer")}. Run again to go on; nothing is asked twice.${why}`,
   );
   process.exitCode = 1;
+}
+
+/** As `noteSpending`, for work that may have gone to a cluster. */
+export function noteCarried(carried: Carried): void {
+  const { job, unanswered } = carried;
+  if (job) {
+    note(`Submitted Slurm job ${job.id} with ${count(job.shards, "shard")}: ${nearPath(job.script)}`);
+    note('"foliobench status" shows the queue and merges what has arrived.');
+  }
+  noteSpending(carried, unanswered);
 }

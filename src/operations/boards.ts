@@ -13,6 +13,7 @@ import {
   warning,
 } from "../support/problems.ts";
 import { didYouMean } from "../support/words.ts";
+import { mergeShards } from "./cluster/jobs.ts";
 import { knownEntries } from "./contenders.ts";
 import type { ProjectOptions, Workspace } from "./workspace.ts";
 
@@ -41,6 +42,7 @@ export async function gatherBoards(
 ): Promise<LoadedBoards> {
   const boards: Board[] = [];
   const problems: Problem[] = [];
+  await mergeShards(workspace);
   for (const name of chooseBenchmarks(workspace.project, benchmarks)) {
     await collecting(problems, async () => {
       const benchmark = await workspace.benchmark(name);

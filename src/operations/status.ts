@@ -1,8 +1,9 @@
 import type { Answer } from "../answers/answer.ts";
 import type { FailureCause } from "../answers/reply.ts";
 import { groupBy } from "../support/collections.ts";
-import type { Problem } from "../support/problems.ts";
+import { collecting, type Problem, warning } from "../support/problems.ts";
 import { loadBoards, type Selection } from "./boards.ts";
+import { type QueuedJob, queuedJobs } from "./cluster/jobs.ts";
 import { type Attempt, attemptsOf } from "./results/attempts.ts";
 import { type Tally, tallyOf } from "./results/tally.ts";
 import { type BatchStatus, collectBatches } from "./running/batches.ts";
@@ -26,6 +27,8 @@ export interface ContenderStatus extends Tally {
 export interface Status {
   benchmarks: { name: string; items: number; unlabelled: number; contenders: ContenderStatus[] }[];
   batches: BatchStatus[];
+  /** Slurm jobs with shards that have not ended. */
+  jobs: QueuedJob[];
   warnings: Problem[];
 }
 
@@ -45,6 +48,8 @@ export function errorGroups(attempts: Attempt[]): ErrorGroup[] {
 export function status(options: Selection = {}): Promise<Status> {
   return withWorkspace(options, async (workspace) => {
     const batches = await collectBatches(workspace);
+    const trouble: Problem[] = [];
+    const jobs = (await collecting(trouble, () => queuedJobs(workspace))) ?? [];
     const { boards, problems } = await loadBoards(workspace, options);
     const ledger = workspace.store.ledger();
     const benchmarks = boards.map((board) => ({
@@ -61,6 +66,11 @@ export function status(options: Selection = {}): Promise<Status> {
         };
       }),
     }));
-    return { benchmarks, batches, warnings: problems };
+    return {
+      benchmarks,
+      batches,
+      jobs,
+      warnings: [...problems, ...trouble.map(({ message }) => warning(message))],
+    };
   });
 }

@@ -6,7 +6,7 @@ import { createGuard, type Guard } from "../benchmark/trust.ts";
 import { type Media, openMedia } from "../media/media.ts";
 import { reservedEndpointName, resolveModel } from "../models/catalogue.ts";
 import type { Model } from "../models/model.ts";
-import { IN_MEMORY, lockForSpending } from "../store/database.ts";
+import { IN_MEMORY, takeLock } from "../store/database.ts";
 import { Store } from "../store/store.ts";
 import { obtain } from "../support/collections.ts";
 import { InputError } from "../support/problems.ts";
@@ -24,10 +24,13 @@ export class Workspace {
   /** Where foliobench keeps its own files. */
   readonly stateFolder: string;
   readonly storeFile: string;
+  /** The ids of calls that a batch or a queued job will answer. Planning finds them. */
+  held: ReadonlySet<string> = new Set();
   readonly #models = new Map<string, Model>();
   readonly #benchmarks = new Map<string, Promise<Benchmark>>();
   #store: Store | undefined;
-  #unlock: (() => void) | undefined;
+  readonly #unlocks: (() => void)[] = [];
+  #role: "reader" | "writer" | "spender" | "worker" | "storeless worker" = "reader";
 
   constructor(project: Project, guard: Guard = createGuard(project.root)) {
     const reserved = Object.keys(project.config.endpoints).find(reservedEndpointName);
@@ -53,24 +56,53 @@ export class Workspace {
 
   /** For reading. Where nothing is stored yet it is an empty one, and no file is made. */
   get store(): Store {
-    this.#store ??= new Store(existsSync(this.storeFile) ? this.storeFile : IN_MEMORY);
+    this.#store ??= new Store(
+      this.#role !== "storeless worker" && existsSync(this.storeFile) ? this.storeFile : IN_MEMORY,
+    );
     return this.#store;
+  }
+
+  get isSpending(): boolean {
+    return this.#role === "spender";
+  }
+
+  get isWorker(): boolean {
+    return this.#role.endsWith("worker");
   }
 
   /** Makes `store` the project's file, for adding to. */
   openForWriting(): Store {
-    if (!existsSync(this.stateFolder) || !existsSync(this.storeFile)) this.#keepOutOfGit();
-    this.#store?.close();
-    this.#store = undefined;
-    this.#store = new Store(this.storeFile);
-    return this.#store;
+    if (this.#role === "reader") {
+      if (!existsSync(this.storeFile)) this.#keepOutOfGit();
+      // One that is open on the file already stays, as ledgers may rest on it.
+      if (this.#store?.file !== this.storeFile) this.#store = new Store(this.storeFile);
+      this.#role = "writer";
+    }
+    return this.store;
   }
 
   /** As `openForWriting`, and no other process may send requests until this workspace is closed. */
   openForSpending(): Store {
-    if (this.#unlock) return this.store;
-    this.#unlock = lockForSpending(this.storeFile);
-    return this.openForWriting();
+    if (!this.isSpending) this.lock(this.storeFile);
+    this.openForWriting();
+    this.#role = "spender";
+    return this.store;
+  }
+
+  /**
+   * A cluster worker never writes to the store. One with no frozen plan reads it first, and shares the
+   * right to spend with its fellow shards alone.
+   */
+  becomeWorker({ readsStore }: { readsStore: boolean }): void {
+    if (readsStore) this.lock(this.storeFile, "shared");
+    this.#role = readsStore ? "worker" : "storeless worker";
+    this.#store?.close();
+    this.#store = undefined;
+  }
+
+  /** Holds a lock until this workspace is closed. */
+  lock(name: string, kind: "exclusive" | "shared" = "exclusive"): void {
+    this.#unlocks.push(takeLock(`${name}.lock`, kind));
   }
 
   #keepOutOfGit(): void {
@@ -91,7 +123,7 @@ export class Workspace {
   async close(): Promise<void> {
     await Promise.all([this.media, ...this.#models.values()].map((open) => open.close()));
     this.#store?.close();
-    this.#unlock?.();
+    for (const unlock of this.#unlocks) unlock();
   }
 }
 

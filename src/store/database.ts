@@ -116,20 +116,19 @@ export function openDatabase(file: string): Database {
   return database;
 }
 
-/**
- * Makes this the one process that spends on the store's answers, until the returned function is called.
- * The lock is the operating system's, so it cannot outlive a crash.
- */
-export function lockForSpending(storeFile: string): () => void {
+/** Locks `file` until the returned function is called. The lock is the operating system's, so it cannot outlive a crash. */
+export function takeLock(file: string, kind: "exclusive" | "shared"): () => void {
   let lock: InstanceType<typeof DatabaseSync> | undefined;
   try {
-    mkdirSync(dirname(storeFile), { recursive: true });
-    lock = new DatabaseSync(`${storeFile}.lock`);
-    lock.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
+    mkdirSync(dirname(file), { recursive: true });
+    lock = new DatabaseSync(file);
+    lock.exec(
+      kind === "shared" ? "BEGIN; SELECT * FROM sqlite_master" : "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE",
+    );
     return () => lock?.close();
   } catch (cause) {
     lock?.close();
-    if (!/locked|busy/.test(messageOf(cause))) throw explained(cause, storeFile);
+    if (!/locked|busy/.test(messageOf(cause))) throw explained(cause, file);
     throw new InputError(
       'Another foliobench is already sending requests in this project. Wait for it to finish or stop it; "status" and "rank" work meanwhile.',
     );

@@ -50,4 +50,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE batchRequests (token TEXT NOT NULL, callId TEXT NOT NULL, request TEXT NOT NULL);
   CREATE INDEX batchRequestsByToken ON batchRequests (token);
   `,
+  `
+  -- How far each cluster worker's file of answers has been read.
+  CREATE TABLE merged (name TEXT PRIMARY KEY, bytes INTEGER NOT NULL);
+  `,
 ];

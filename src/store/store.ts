@@ -33,10 +33,12 @@ export interface LedgerView {
 }
 
 export class Store {
+  readonly file: string;
   readonly database: Database;
   readonly batches: Batches;
 
   constructor(file: string) {
+    this.file = file;
     this.database = openDatabase(file);
     this.batches = new Batches(this.database);
   }
@@ -73,7 +75,10 @@ export class Store {
               obtain(started, setup, () => this.started(setup)).get(input) ?? 1,
             )
           : (rows.findLast((row) => row.generation <= asOf)?.generation ?? asOf);
-      return { generation, answers: rows.filter((row) => row.generation === generation).map(answerOf) };
+      return {
+        generation,
+        answers: upToFirstReply(rows.filter((row) => row.generation === generation)).map(answerOf),
+      };
     };
   }
 
@@ -158,9 +163,39 @@ export class Store {
     return rows.map(({ setup, run }) => ({ setup, run: JSON.parse(run) }));
   }
 
+  /** How much of a worker's file is in the store. */
+  mergedBytes(name: string): number {
+    return (
+      this.database.all<{ bytes: number }>("SELECT bytes FROM merged WHERE name = ?", name)[0]?.bytes ?? 0
+    );
+  }
+
+  setMergedBytes(name: string, bytes: number): void {
+    this.database.run("INSERT OR REPLACE INTO merged VALUES (?, ?)", name, bytes);
+  }
+
+  /** Whether this very reply is stored. */
+  has({ setup, input, id }: Answer): boolean {
+    return (
+      this.database.all("SELECT 1 FROM answers WHERE setup = ? AND input = ? AND id = ?", setup, input, id)
+        .length > 0
+    );
+  }
+
   close(): void {
     this.database.close();
   }
+}
+
+/** Where colleagues both asked a request, the earlier reply counts, and only its cost. */
+function upToFirstReply(rows: AnswerRow[]): AnswerRow[] {
+  let answeredRepeat = -1;
+  return rows.filter(({ repeat, kind }) => {
+    if (kind === "failed") return true;
+    const isFirst = repeat !== answeredRepeat;
+    answeredRepeat = repeat;
+    return isFirst;
+  });
 }
 
 function answerOf(row: AnswerRow): Answer {

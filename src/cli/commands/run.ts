@@ -5,6 +5,7 @@ import {
   type SelectionFlags,
   scoringOption,
   wholeNumber,
+  withDelivery,
   withExamples,
   withSelection,
   withSpending,
@@ -16,6 +17,7 @@ interface Flags extends SelectionFlags, Omit<RunOptions, "where"> {
   prompt?: string[];
   seed?: number;
   pick?: boolean;
+  plan?: string;
 }
 
 export function define(command: Command): void {
@@ -30,14 +32,19 @@ export function define(command: Command): void {
         .argParser(wholeNumber(0))
         .implies({ shuffle: true }),
     )
-    .option("--batch", "use batch services at half price; a later run or status collects the answers")
     .option("--pick", "choose tests and models from a searchable list")
     .option("--regenerate", "ask again, keeping the earlier answers as history")
     .option("--adhoc", 'keep the answers out of rankings; "foliobench discard" deletes them')
-    .addOption(scoringOption());
-  withSpending(command).action(async (benchmarks: string[], flags: Flags) => {
+    .addOption(scoringOption())
+    .addOption(new Option("--plan <folder>", "the frozen plan of a Slurm job").hideHelp());
+  withDelivery(withSpending(command)).action(async (benchmarks: string[], flags: Flags) => {
+    const { noteCarried, watching } = await import("../spending.ts");
+    const { plan, shard } = flags;
+    if (plan && shard) {
+      const { runShard } = await import("../../operations/run-shard.ts");
+      return noteCarried(await watching((watch) => runShard({ plan, shard: shard.number, ...watch })));
+    }
     const { run } = await import("../../operations/run.ts");
-    const { noteSpending, watching } = await import("../spending.ts");
     const { rankingLines } = await import("../views/ranking.ts");
     const { estimateLines } = await import("../views/estimate.ts");
     const picked = flags.pick ? await (await import("../picker.ts")).pickContenders(benchmarks) : undefined;
@@ -51,7 +58,7 @@ export function define(command: Command): void {
       return note("Nothing was sent.");
     }
     show(result, flags, () => rankingLines(result.benchmarks));
-    noteSpending(result, result.unanswered);
+    noteCarried(result);
   });
   withExamples(
     command,

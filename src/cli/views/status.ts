@@ -1,10 +1,19 @@
 import type { Status } from "../../operations/status.ts";
+import { groupBy } from "../../support/collections.ts";
 import { count, listed } from "../../support/words.ts";
 import { batchLine } from "./batches.ts";
 import { costText, NONE, table } from "./format.ts";
 
-export function statusLines({ benchmarks, batches }: Status): string[] {
-  return [...benchmarkLines(benchmarks), ...(batches.length > 0 ? ["", ...batches.map(batchLine)] : [])];
+export function statusLines({ benchmarks, batches, jobs }: Status): string[] {
+  const elsewhere = [...batches.map(batchLine), ...jobs.map(jobLine)];
+  return [...benchmarkLines(benchmarks), ...(elsewhere.length > 0 ? ["", ...elsewhere] : [])];
+}
+
+function jobLine({ name, shards }: Status["jobs"][number]): string {
+  const states = [...groupBy(shards, ({ state }) => state)].map(
+    ([state, own]) => `${count(own.length, "shard")} ${state}`,
+  );
+  return `Slurm job ${name}: ${states.join(", ")}.`;
 }
 
 function benchmarkLines(benchmarks: Status["benchmarks"]): string[] {

@@ -1,9 +1,67 @@
-import type { Imported } from "./importer.ts";
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { benchmarkNames, isFolder, loadProject } from "../../benchmark/project.ts";
+import { readAnswerLines } from "../../formats/jsonl/answer-lines.ts";
+import { error, InputError, type Problem, warning } from "../../support/problems.ts";
+import { listed } from "../../support/words.ts";
+import { createMerger, type Merger } from "../cluster/merge.ts";
+import { Workspace } from "../workspace.ts";
+import type { Imported, ImportOptions } from "./importer.ts";
 
-export function recognises(): boolean {
-  return false;
+const MOST_FAULTS = 20;
+
+export function recognises(path: string): boolean {
+  if (!existsSync(path) || isFolder(path)) return false;
+  const head = Buffer.alloc(4096);
+  const descriptor = openSync(path, "r");
+  const length = readSync(descriptor, head);
+  closeSync(descriptor);
+  return length === 0 ? path.endsWith(".jsonl") : /^\s*\{\s*"foliobench"\s*:/m.test(head.toString());
 }
 
-export function importInto(): Promise<Imported> {
-  throw new Error("UNBUILT");
+/** Merges with `fill`, and says what came of it. */
+export async function mergeInto(
+  root: string,
+  fill: (merger: Merger, workspace: Workspace) => Promise<Problem[]>,
+): Promise<Imported> {
+  const workspace = new Workspace(loadProject(root));
+  try {
+    const merger = createMerger(workspace);
+    const warnings = await fill(merger, workspace);
+    const known = benchmarkNames(workspace.project);
+    const absent = [...merger.benchmarks].filter((name) => !known.includes(name));
+    if (absent.length > 0) {
+      warnings.push(
+        warning(
+          `Answers to ${listed(absent)} are stored, and will be ranked once that benchmark's folder is here.`,
+        ),
+      );
+    }
+    return { benchmarks: [...merger.benchmarks].sort(), files: 0, answers: merger.added, warnings };
+  } finally {
+    await workspace.close();
+  }
+}
+
+export function importInto(root: string, { path: file }: ImportOptions): Promise<Imported> {
+  return mergeInto(root, async (merger) => {
+    const problems: Problem[] = [];
+    for await (const { records, faults } of readAnswerLines(file)) {
+      merger.add(records);
+      for (const { line, reason, isTorn } of faults.slice(0, MOST_FAULTS - problems.length)) {
+        problems.push(
+          isTorn
+            ? warning("the last line is cut off, and is left out. Its request will be asked again.", {
+                file,
+                line,
+              })
+            : error(`this line is no answer: ${reason}. The other lines are imported; mend or remove it.`, {
+                file,
+                line,
+              }),
+        );
+      }
+    }
+    if (problems.some(({ severity }) => severity === "error")) throw new InputError(problems);
+    return problems;
+  });
 }

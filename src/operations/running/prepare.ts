@@ -2,18 +2,20 @@ import type { Ledger } from "../../answers/answer.ts";
 import type { Benchmark } from "../../benchmark/benchmark.ts";
 import type { Item } from "../../benchmark/item.ts";
 import { MOST_REPEATS } from "../../benchmark/project-file.ts";
-import { loadPrices, type Prices } from "../../models/prices.ts";
+import { loadPrices } from "../../models/prices.ts";
 import { type Board, truthOf } from "../../run/board.ts";
 import { type Declared, type Entry, entriesOf } from "../../run/entry.ts";
-import { estimateRun, type RunEstimate } from "../../run/estimate.ts";
-import { makePlan, type Plan, type Unit, withoutSetups } from "../../run/plan.ts";
+import { estimateRun } from "../../run/estimate.ts";
+import { makePlan, type Unit, withoutSetups } from "../../run/plan.ts";
 import { groupBy, sum } from "../../support/collections.ts";
 import { collecting, error, InputError, type Problem, throwOnErrors } from "../../support/problems.ts";
 import { seededRandom, shuffled } from "../../support/random.ts";
 import { didYouMean } from "../../support/words.ts";
 import { gatherBoards, type Selection } from "../boards.ts";
+import { heldCalls } from "../cluster/jobs.ts";
 import { configuredContenders, namedContender, namedTest } from "../contenders.ts";
 import type { Workspace } from "../workspace.ts";
+import type { Work } from "./carry-out.ts";
 
 const CHARACTERS_PER_TOKEN = 3;
 
@@ -35,21 +37,11 @@ export interface WorkOptions extends Selection {
   batch?: boolean;
 }
 
-export interface Prepared {
-  boards: Board[];
-  /** All that was selected, answered or not. */
-  units: Unit<Entry>[];
-  plan: Plan<Entry>;
-  estimate: RunEstimate;
-  prices: Prices;
-  warnings: Problem[];
-}
-
 /** The boards of the contenders to be run. Throws if any input is at fault. */
 export async function selectBoards(
   workspace: Workspace,
   options: WorkOptions,
-): Promise<Pick<Prepared, "boards" | "warnings">> {
+): Promise<Pick<Work, "boards" | "warnings">> {
   const { models = [], prompts = [], repeats } = options;
   if (repeats !== undefined && !(Number.isInteger(repeats) && repeats >= 1 && repeats <= MOST_REPEATS)) {
     throw new InputError(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
@@ -139,8 +131,9 @@ export async function planWork(
   units: Unit<Entry>[],
   ledger: Ledger,
   { batch }: Pick<WorkOptions, "batch"> = {},
-): Promise<Pick<Prepared, "plan" | "estimate" | "prices">> {
-  const plan = makePlan(units, ledger, workspace.store.batches.heldCalls());
+): Promise<Pick<Work, "plan" | "estimate" | "prices">> {
+  workspace.held = await heldCalls(workspace);
+  const plan = makePlan(units, ledger, workspace.held);
   const isBatched = batch ? (await import("../../run/batch/submit.ts")).hasBatchService : undefined;
   const prices = await loadPrices(workspace.project.config.prices);
   const lengths = new Map(boards.map((board) => [board.fields, replyTokensOf(board)]));
@@ -153,7 +146,7 @@ export async function planWork(
   };
 }
 
-export async function prepareRun(workspace: Workspace, options: WorkOptions): Promise<Prepared> {
+export async function prepareRun(workspace: Workspace, options: WorkOptions): Promise<Work> {
   if (options.adhoc && options.regenerate) {
     throw new InputError("An ad-hoc run cannot start a new generation. Leave out --adhoc or --regenerate.");
   }
@@ -161,5 +154,10 @@ export async function prepareRun(workspace: Workspace, options: WorkOptions): Pr
   const units = unitsOf(boards, options);
   const stored = workspace.store.ledger({ adhoc: true });
   const ledger = options.regenerate ? withoutSetups(stored, ownSetups(boards)) : stored;
-  return { boards, units, warnings, ...(await planWork(workspace, boards, units, ledger, options)) };
+  const { benchmarks, models, tests, prompts, where, repeats, limit, shuffle } = options;
+  const job = {
+    kind: "run",
+    options: { benchmarks, models, tests, prompts, where, repeats, limit, shuffle },
+  } as const;
+  return { job, boards, units, warnings, ...(await planWork(workspace, boards, units, ledger, options)) };
 }

@@ -55,8 +55,6 @@ export interface Means {
   adhoc?: boolean;
   /** This process's fraction of each provider's quota. */
   share?: number;
-  /** The ids of calls that are not to be asked. Default: those in the store's open batches. */
-  held?: ReadonlySet<string>;
   /** Their stored replies tell a budget how much room the next ones need. */
   demands?: Demand[];
 }
@@ -92,7 +90,7 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
     stop,
     abort,
     onLane,
-    held: means.held ?? workspace.store.batches.heldCalls(),
+    held: workspace.held,
     defers: ({ id }) => batched.has(id),
   });
   const { totals } = dispatcher;

@@ -1,0 +1,27 @@
+import type { AnswerRecord } from "../../answers/answer.ts";
+import { chooseBenchmarks } from "../../benchmark/project.ts";
+import { InputError } from "../../support/problems.ts";
+import type { Selection } from "../boards.ts";
+import type { Workspace } from "../workspace.ts";
+import { mergeShards } from "./jobs.ts";
+
+/** Stored answers of every generation, in a fixed order, chosen by the names that they were asked under. */
+export async function selectedRecords(
+  workspace: Workspace,
+  { benchmarks = [], models = [], where }: Selection,
+): Promise<Iterable<AnswerRecord>> {
+  if (where) throw new InputError("Answers are exported by benchmark and contender. Leave out --where.");
+  const names = benchmarks.length > 0 ? chooseBenchmarks(workspace.project, benchmarks) : undefined;
+  await mergeShards(workspace);
+  const isWanted = ({
+    adhoc,
+    provenance: { benchmark, model, contender, imported },
+  }: AnswerRecord): boolean =>
+    !adhoc &&
+    (names?.includes(benchmark) ?? true) &&
+    (models.length === 0 ||
+      models.some((name) => [model, contender?.id, contender?.model, imported?.testId].includes(name)));
+  return (function* () {
+    for (const record of workspace.store.records()) if (isWanted(record)) yield record;
+  })();
+}
