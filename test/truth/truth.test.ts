@@ -1,36 +1,8 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import writeXlsx from "write-excel-file/node";
-import { truthDeclaration } from "../../src/benchmark/truth/declaration.ts";
 import { editTruth, undoEdit } from "../../src/benchmark/truth/edit-truth.ts";
 import { loadTruth } from "../../src/benchmark/truth/load-truth.ts";
-import { folderWith } from "../support/files.ts";
-
-const text = { type: "text" };
-const FIELDS = { title: text, price: { type: "number" } };
-const item = (id, names = [`${id}.jpg`]) => ({ id, document: id, pages: [], names });
-const setUp = (files, truth, fields = FIELDS, items = ["a", "b", "box/007"].map((id) => item(id))) => ({
-  folder: folderWith(files),
-  sources: truthDeclaration.parse(truth),
-  fields,
-  items,
-  declaredAt: {},
-});
-async function valuesOf(input) {
-  const { values, problems } = await loadTruth(input);
-  expect(problems).toEqual([]);
-  return Object.fromEntries(values);
-}
-const edit = async (input, id, field, value) =>
-  editTruth(input, {
-    item: id,
-    field,
-    value,
-    reason: "",
-    expectedVersion: (await loadTruth(input)).version(id, field),
-  });
-const read = (input, name, encoding = "utf8") => readFileSync(join(input.folder, name), encoding);
+import { edit, item, read, setUp, text, valuesOf } from "./setting.ts";
 
 test("a messy table gives the clean values", async () => {
   const csv =

@@ -27,6 +27,8 @@ export function findItemColumn(
   const keys = header.map(headerKey);
   const step = Math.ceil(rows.length / SAMPLE);
   const sample = rows.filter((_, at) => at % step === 0);
+  const file = keys.indexOf("file");
+  if (file !== -1 && sample.some(({ cells }) => cells[file] && itemOf(cells[file]))) return file;
   const columns = keys.map((key, column) => {
     const cells = sample.map((row) => row.cells[column] ?? "").filter(Boolean);
     const named = new Set(cells.map((cell) => itemOf(cell)).filter(Boolean)).size;

@@ -2,8 +2,8 @@ import { sum } from "../../support/collections.ts";
 import { InputError } from "../../support/problems.ts";
 import { decodeText, readBytes } from "../../support/text-file.ts";
 import { didYouMean, listed } from "../../support/words.ts";
+import { csvRows } from "./csv.ts";
 import { findHeader, knownHeadings, layOut, TOP_ROWS } from "./layout.ts";
-import { scanCsv } from "./scan-csv.ts";
 import { checkTableSize, headerKey, type Table, type TableRow } from "./table.ts";
 
 export type { Table, TableRow } from "./table.ts";
@@ -18,16 +18,20 @@ export interface TableOptions {
 }
 
 const SEPARATORS = ["\t", ";", ",", "|"];
+const TOP_CHARACTERS = 200_000;
 
 function headerHits(rows: TableRow[], known: Set<string>): number {
   const header = rows[findHeader(rows, known)];
   return header ? knownHeadings(header, known) : -1;
 }
 
-/** The separator that gives the most known headings, and then the most rows as wide as their header. */
+/**
+ * The separator that gives the most known headings, and then the most rows as wide as their header.
+ * Papa Parse's own guess goes by the first rows, which may be a title or be full of decimal commas.
+ */
 function findSeparator(file: string, text: string, known: Set<string>): string {
   const fits = SEPARATORS.map((separator) => {
-    const { rows } = scanCsv(file, text, separator, TOP_ROWS);
+    const { rows } = csvRows(file, text.slice(0, TOP_CHARACTERS), separator, TOP_ROWS);
     const table = rows.slice(findHeader(rows, known));
     const width = table[0]?.cells.length ?? 0;
     const fitting = table.map(({ cells: { length } }) =>
@@ -49,7 +53,7 @@ function readCsv(file: string, content: string, known: Set<string>): Table {
   const declared = /^"?sep=(.)[^\r\n]*/i.exec(content);
   const text = content.slice(declared?.[0].length ?? 0);
   const separator = declared?.[1] ?? findSeparator(file, text, known);
-  const { rows, brokenLine } = scanCsv(file, text, separator);
+  const { rows, brokenLine } = csvRows(file, text, separator);
   if (brokenLine !== undefined) {
     const message =
       'a quotation mark opens a cell that is not properly closed. Close it, and write "" for a quotation mark inside a quoted cell.';

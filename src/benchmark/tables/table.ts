@@ -3,6 +3,8 @@ import { InputError } from "../../support/problems.ts";
 
 export const TABLE_LIMITS = { bytes: 200_000_000, rows: 1_000_000, columns: 2000, cells: 20_000_000 };
 
+const UNITS = ["bytes", "rows", "columns", "cells"] as const;
+
 export interface TableRow {
   /** The line on which it starts, or its row number in a workbook. */
   line: number;
@@ -46,7 +48,7 @@ export function headerKey(name: string): string {
 }
 
 export function checkTableSize(file: string, size: Partial<typeof TABLE_LIMITS>): void {
-  for (const unit of ["bytes", "rows", "columns", "cells"] as const) {
+  for (const unit of UNITS) {
     if ((size[unit] ?? 0) <= TABLE_LIMITS[unit]) continue;
     const most = TABLE_LIMITS[unit].toLocaleString("en");
     throw new InputError(`the table has more than ${most} ${unit}. Split it into several files.`, { file });

@@ -130,7 +130,11 @@ function readRows(file: string, part: Uint8Array | undefined, readCell: CellRead
   return rows;
 }
 
-/** Read from the XML, since it takes a cell's number format to tell `00123` from 123 and a month from a day. */
+/**
+ * Only unpacking and XML are left to libraries. read-excel-file gives values without their number format,
+ * which it takes to tell `00123` from 123, a month from its first day, and a time from a date; nor does it
+ * tell which sheets are hidden.
+ */
 export function openWorkbook(file: string, bytes: Buffer): Sheet[] {
   const parts = unpack(file, bytes);
   if (!parts.has("xl/workbook.xml")) {

@@ -2,7 +2,7 @@ import { join, relative, resolve } from "node:path";
 import type { Field } from "../../fields/field.ts";
 import { isObject, type Json } from "../../support/json.ts";
 import { decodeText } from "../../support/text-file.ts";
-import { startOfLine } from "../tables/scan-csv.ts";
+import { startOfLine } from "../tables/csv.ts";
 import type { Table, TableRow } from "../tables/table.ts";
 import { underRoot } from "./claims.ts";
 import { CORRECTION_HEADINGS, CORRECTIONS, correctionCell, FORMULA } from "./corrections.ts";
@@ -26,10 +26,11 @@ export interface Change {
 /** A file as it would be after the change. */
 export interface Draft {
   file: string;
-  bytes: Buffer;
+  /** Undefined removes the file. */
+  bytes: Buffer | undefined;
 }
 
-function rewritten(
+export function rewritten(
   { gathered }: Change,
   file: string,
   rewrite: (text: string) => string | undefined,

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
@@ -12,6 +12,7 @@ import { settleTruth } from "../../fields/truth-values.ts";
 import type { Json } from "../../support/json.ts";
 import { InputError, messageOf } from "../../support/problems.ts";
 import { readBytes, readText } from "../../support/text-file.ts";
+import { addedBy, removalDrafts } from "./additions.ts";
 import { CORRECTIONS, EDIT_LOG } from "./corrections.ts";
 import { type Change, correctionDrafts, type Draft, ownDrafts } from "./drafts.ts";
 import type { TruthInput } from "./entry.ts";
@@ -43,6 +44,8 @@ const loggedEdit = z.object({
   file: z.string(),
   /** The value's version after the edit. */
   version: z.string(),
+  /** The text of the row, record or file that it created. */
+  added: z.string().optional(),
   undoes: z.string().optional(),
 });
 
@@ -67,7 +70,7 @@ function isExact(
   before: Truth,
   after: Truth,
   stored: Json | undefined,
-  isUndo: boolean,
+  mayNotParse: boolean,
 ): boolean {
   const others = (truth: Truth, id: string): unknown =>
     Object.entries(truth.values.get(id) ?? {}).filter(([key]) => id !== subject.id || key !== name);
@@ -80,7 +83,7 @@ function isExact(
   return (
     (now === meaningOf(field, written) || (now !== undefined && isWritten)) &&
     // Undoing may bring back a value that does not parse.
-    (isUndo || errors(after) <= errors(before)) &&
+    (mayNotParse || errors(after) <= errors(before)) &&
     [...before.values.keys(), ...after.values.keys()].every((id) =>
       isDeepStrictEqual(others(before, id), others(after, id)),
     )
@@ -94,7 +97,8 @@ function commit(folder: string, { file, bytes }: Draft, original: Buffer | undef
     // An edit that could not be logged is not made.
     appendFileSync(log, "");
     mkdirSync(dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, bytes);
+    if (bytes) writeFileAtomic.sync(file, bytes);
+    else rmSync(file);
     appendFileSync(log, `${JSON.stringify(edit)}\n`);
   } catch (cause) {
     throw new InputError(
@@ -108,7 +112,7 @@ async function apply(
   input: TruthInput,
   request: Omit<EditRequest, "expectedVersion">,
   isCurrent: (truth: Truth, old: Json | undefined) => boolean,
-  undoes?: string,
+  undone?: TruthEdit,
 ): Promise<TruthEdit> {
   const { item, field: name, value, reason } = request;
   const gathered = await gather(input);
@@ -121,12 +125,16 @@ async function apply(
   if (!isCurrent(before, old)) throw new InputError(CHANGED);
 
   const change = { gathered, subject, name, field, value };
-  const drafts = [...(subject.corrections?.has(name) ? [] : ownDrafts(change)), ...correctionDrafts(change)];
+  const removals = undone?.added
+    ? removalDrafts(change, resolve(input.folder, undone.file), undone.added)
+    : [];
+  const own = subject.corrections?.has(name) ? [] : ownDrafts(change);
+  const drafts = [...removals, ...own, ...correctionDrafts(change)];
   for (const draft of drafts) {
     const tried = await gather(input, new Map([[draft.file, draft.bytes]]));
     const after = settle(tried);
-    if (!isExact(change, before, after, writtenValue(tried.matched.get(item), name), undoes !== undefined))
-      continue;
+    const mayNotParse = undone !== undefined && (value !== undefined || !removals.includes(draft));
+    if (!isExact(change, before, after, writtenValue(tried.matched.get(item), name), mayNotParse)) continue;
     const file = relative(input.folder, draft.file).split(sep).join("/");
     const edit = {
       id: randomUUID(),
@@ -138,7 +146,8 @@ async function apply(
       reason,
       file,
       version: after.version(item, name),
-      undoes,
+      added: addedBy(change, draft),
+      undoes: undone?.id,
     };
     commit(input.folder, draft, gathered.contents.get(draft.file), edit);
     return edit;
@@ -175,5 +184,10 @@ export async function undoEdit(input: TruthInput, id: string): Promise<TruthEdit
   const isCurrent = (truth: Truth, written: Json | undefined): boolean =>
     isDeepStrictEqual(written, edit.new) ||
     meaningOf(field, valueIn(truth, edit.item, edit.field)) === meaningOf(field, settled);
-  return apply(input, { item: edit.item, field: edit.field, value: edit.old, reason: "undo" }, isCurrent, id);
+  return apply(
+    input,
+    { item: edit.item, field: edit.field, value: edit.old, reason: "undo" },
+    isCurrent,
+    edit,
+  );
 }

@@ -94,7 +94,10 @@ function reportUnnamed(loading: Loading, subjects: Subject[], names: string[]): 
 }
 
 /** Reads all sources. `drafts` stand in for files, so that an edit can be tried before it is written. */
-export async function gather(input: TruthInput, drafts = new Map<string, Buffer>()): Promise<Gathered> {
+export async function gather(
+  input: TruthInput,
+  drafts = new Map<string, Buffer | undefined>(),
+): Promise<Gathered> {
   const contents = new Map<string, Buffer>();
   const read = (file: string): Buffer =>
     obtain(contents, file, () => {
@@ -110,7 +113,7 @@ export async function gather(input: TruthInput, drafts = new Map<string, Buffer>
     ...input,
     match: nameMatcher(input.items),
     read,
-    drafted: [...drafts.keys()],
+    drafts,
     headings,
     problems: [],
     collections: [],
@@ -150,7 +153,7 @@ export async function gather(input: TruthInput, drafts = new Map<string, Buffer>
   const file = resolve(input.folder, CORRECTIONS);
   const isSource = input.sources.some((source) => sourcePath(input.folder, source) === file);
   const found =
-    !isSource && (drafts.has(file) || statOf(file))
+    !isSource && (drafts.has(file) ? drafts.get(file) : statOf(file))
       ? await collecting(problems, () => readCorrections(loading))
       : undefined;
   for (const correction of found?.corrections ?? []) {

@@ -90,6 +90,8 @@ export function nameMatcher(items: Item[]): (name: string) => Match[] {
     const name = ids.has(typed) ? typed : tidyName(typed);
     const item = ids.get(name);
     if (item) return [{ item }];
+    const stem = ids.get(withoutExtension(name));
+    if (stem?.names.length === 1 && stem.names[0] === name) return [{ item: stem }];
     const strict = exact(name) ?? stems(withoutExtension(name));
     if (strict) return strict;
     const key = loose(name);

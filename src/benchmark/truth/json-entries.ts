@@ -1,8 +1,8 @@
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 import { isObject, type Json, type JsonObject } from "../../support/json.ts";
 import { collecting, error, InputError } from "../../support/problems.ts";
+import { LINE_BREAK } from "../tables/csv.ts";
 import { findItemColumn } from "../tables/item-column.ts";
-import { LINE_BREAK } from "../tables/scan-csv.ts";
 import { headerKey } from "../tables/table.ts";
 import type { TruthSource } from "./declaration.ts";
 import type { Content, Entry, Loading } from "./entry.ts";

@@ -1,7 +1,7 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Json } from "../../support/json.ts";
 import { InputError } from "../../support/problems.ts";
-import { LINE_BREAK } from "../tables/scan-csv.ts";
+import { LINE_BREAK } from "../tables/csv.ts";
 
 export const MAX_NESTING = 100;
 

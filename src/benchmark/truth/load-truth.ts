@@ -31,6 +31,14 @@ export interface Truth {
 
 type Settled = Map<Subject, [string, Json][]>;
 
+/** Each spelling is read once, however many rows have it. */
+function settleColumn(field: Field, values: Json[]): ReturnType<typeof settleTruth> {
+  const places = new Map<Json, number>();
+  const placed = values.map((value) => obtain(places, value, () => places.size));
+  const distinct = settleTruth(field, [...places.keys()]);
+  return placed.map((place) => distinct[place] ?? { value: null });
+}
+
 function settleField(
   { loading }: Gathered,
   subjects: Subject[],
@@ -43,7 +51,7 @@ function settleField(
   };
   const report = field.score === false ? warning : error;
   const labelled = subjects.filter(({ claims }) => claims.has(name));
-  const column = settleTruth(
+  const column = settleColumn(
     field,
     labelled.map(({ claims }) => claims.get(name)?.value ?? null),
   );

@@ -79,14 +79,15 @@ async function readFile(
   relative?: string,
 ): Promise<Entry[]> {
   const name = (relative ?? basename(file)).slice(0, -extname(file).length || undefined).normalize("NFC");
-  const matches = matchFile(loading, name);
-  const own = (content: Content, found = matches): Entry[] => [
+  // Asked only when needed: a name that matches nothing is looked for in every way.
+  const namesItem = (): boolean => matchFile(loading, name).length > 0;
+  const own = (content: Content, found = matchFile(loading, name)): Entry[] => [
     { name, matches: found, source, file, isOwnFile: true, content },
   ];
   const isAlone = relative === undefined;
   const named = formatOf(file) ?? "table";
   // Excel saves "Unicode text", which is a table, as .txt.
-  const format = named === "text" && isAlone && matches.length === 0 ? "table" : named;
+  const format = named === "text" && isAlone && !namesItem() ? "table" : named;
   const bytes = loading.read(file);
 
   if (format === "table") {
@@ -95,10 +96,10 @@ async function readFile(
       sheet: source.sheet,
       headings: [...loading.headings, source.column ?? ""],
     });
-    const column = isAlone || matches.length === 0 ? itemColumnOf(loading, source, table) : undefined;
+    const column = isAlone || !namesItem() ? itemColumnOf(loading, source, table) : undefined;
     const namesItems =
       column !== undefined && table.rows.some(({ cells }) => loading.match(cells[column] ?? "").length > 0);
-    if (namesItems || (isAlone && matches.length === 0)) return tableEntries(loading, source, table);
+    if (namesItems || (isAlone && !namesItem())) return tableEntries(loading, source, table);
     for (const { line } of table.notes.slice(0, 1))
       loading.problems.push(
         warning(
@@ -113,7 +114,7 @@ async function readFile(
     // Either extension is used for either form.
     const isLines =
       format === "lines" ? !/^\s*\[/.test(text) : /^\{.*\}\r?\n\{/.test(text.slice(0, 100_000).trimStart());
-    if (!isAlone || matches.length > 0) return own(await jsonContent(loading, file, text, isLines));
+    if (!isAlone || namesItem()) return own(await jsonContent(loading, file, text, isLines));
     return !isLines
       ? jsonEntries(loading, source, file, text)
       : jsonLinesEntries(loading, source, file, text);
@@ -125,7 +126,7 @@ async function readFile(
   }
   if (format === "xml" && !Object.values(loading.fields).some(({ type }) => type === "xml")) {
     // An export comes with mets.xml and metadata.xml.
-    if (matches.length === 0 && !isAlone) return [];
+    if (!namesItem() && !isAlone) return [];
     throw new InputError("this XML is neither PAGE nor ALTO. Export it as one of these, or as plain text.", {
       file,
     });
@@ -162,8 +163,9 @@ export async function readSource(loading: Loading, source: TruthSource): Promise
   const others = new Set([CORRECTIONS, EDIT_LOG].map((name) => resolve(folder, name)));
   for (const { pages } of loading.items) for (const { file } of pages) others.add(file.path);
   for (const other of loading.sources) others.add(sourcePath(folder, other));
+  for (const [file, bytes] of loading.drafts) if (bytes === undefined) others.add(file);
   const entries: Entry[][] = [];
-  const drafted = loading.drafted.filter((file) => file.startsWith(path + sep));
+  const drafted = [...loading.drafts.keys()].filter((file) => file.startsWith(path + sep));
   for (const relative of new Set([
     ...filesIn(path),
     ...drafted.map((file) => file.slice(path.length + 1).replaceAll(sep, "/")),

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { findNodeAtLocation } from "jsonc-parser";
 import type { Json } from "../../support/json.ts";
 import { decodeText } from "../../support/text-file.ts";
-import { type CellSpan, scanRow, startOfLine } from "../tables/scan-csv.ts";
+import { startOfLine, writtenCells } from "../tables/csv.ts";
 import type { Table } from "../tables/table.ts";
 import { type JsonPath, parseJsonTree } from "./json-file.ts";
 
@@ -33,23 +33,20 @@ function rowAt(
   { separator = "," }: Table,
   line: number,
 ): { written: string[]; start: number; end: number; next: number } {
-  const spans: CellSpan[] = [];
   const start = startOfLine(text, line);
-  const { next } = scanRow(text, start, separator, spans);
-  return {
-    written: spans.map((span) => text.slice(span.start, span.end)),
-    start,
-    end: spans.at(-1)?.end ?? start,
-    next,
-  };
+  const written = writtenCells(text, start, separator);
+  const end = start + written.join(separator).length;
+  return { written, start, end, next: end + (text.startsWith("\r\n", end) ? 2 : 1) };
 }
 
 function joinCells(table: Table, written: string[], cells: Map<number, string>, quotesAll: boolean): string {
   const { separator = ",", positions } = table;
   const all = [...written];
+  // Quotes that a value needed say nothing about the file's habit.
+  const quotesByHabit = written.some((cell) => /^\s*"[^"\r\n]*"\s*$/.test(cell) && !cell.includes(separator));
   for (const [column, cell] of cells) {
     const at = positions[column] ?? column;
-    all[at] = csvCell(cell, separator, quotesAll || /^\s*"/.test(all[at] ?? ""));
+    all[at] = csvCell(cell, separator, quotesAll || (quotesByHabit && /^\s*"/.test(all[at] ?? "")));
   }
   return all.join(separator);
 }

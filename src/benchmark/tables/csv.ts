@@ -1,0 +1,69 @@
+import Papa from "papaparse";
+import { escapeRegExp } from "../../fields/text/fold.ts";
+import { checkTableSize, type TableRow } from "./table.ts";
+
+export const LINE_BREAK = /\r\n?|\n/g;
+
+/** Counted from 1. */
+export function startOfLine(text: string, line: number): number {
+  const breaks = new RegExp(LINE_BREAK);
+  for (let passed = 1; passed < line; passed++) if (!breaks.test(text)) return text.length;
+  return breaks.lastIndex;
+}
+
+/** A quoted cell, whose content is the first group; and whatever does not end a cell. */
+function cellPatterns(separator: string): { quoted: string; inside: string } {
+  const ends = `${escapeRegExp(separator)}\\r\\n`;
+  return { quoted: ` *"([^"]*(?:""[^"]*)*)"[^\\S${ends}]*(?![^${ends}])`, inside: `[^${ends}]` };
+}
+
+/** Papa Parse takes neither a space before a quoted cell nor a typed `"Faust" and other plays`, so these are requoted. */
+function withStandardQuotes(text: string, separator: string): string {
+  const { quoted, inside } = cellPatterns(separator);
+  const typed = ` *"(?:(?!")${inside}|"")*"(?!")${inside}*`;
+  return text.replace(
+    new RegExp(`(?<!${inside})(?:${quoted}|${typed})`, "g"),
+    (cell, content?: string) => `"${content ?? cell.replaceAll('"', '""')}"`,
+  );
+}
+
+/** The rows that are not blank, up to the first with broken quotes. */
+export function csvRows(
+  file: string,
+  text: string,
+  separator: string,
+  most = Number.POSITIVE_INFINITY,
+): { rows: TableRow[]; brokenLine?: number } {
+  const hasQuotes = text.includes('"');
+  const lines = text.replace(/\r\n?/g, "\n");
+  const rows: TableRow[] = [];
+  let [line, size] = [1, 0];
+  let brokenLine: number | undefined;
+  Papa.parse<string[]>(hasQuotes ? withStandardQuotes(lines, separator) : lines, {
+    delimiter: separator,
+    newline: "\n",
+    step({ data, errors }, parser) {
+      if (errors.length > 0) brokenLine = line;
+      if (errors.length > 0 || rows.length === most) return parser.abort();
+      const cells = data.map((cell) => cell.trim());
+      if (cells.some(Boolean)) {
+        size += cells.length;
+        checkTableSize(file, { rows: rows.push({ line, cells }) - 1, cells: size });
+      }
+      line++;
+      for (const cell of data) if (cell.includes("\n")) line += cell.split("\n").length - 1;
+    },
+  });
+  return { rows, brokenLine };
+}
+
+/** The cells of the row at `start` as they are written. An edit changes no other byte, and Papa Parse keeps only values. */
+export function writtenCells(text: string, start: number, separator: string): string[] {
+  const { quoted, inside } = cellPatterns(separator);
+  const cell = new RegExp(`${quoted}|${inside}*`, "y");
+  const cells: string[] = [];
+  cell.lastIndex = start;
+  do cells.push(cell.exec(text)?.[0] ?? "");
+  while (text[cell.lastIndex++] === separator);
+  return cells;
+}
