@@ -56,7 +56,8 @@ export async function exportTo(workspace: Workspace, out: string, options: Expor
   await write(mappingText(tasks), "inputs", "mapping.csv");
   await write(mappingText(shuffled(tasks, seededRandom(SHUFFLE_SEED))), "inputs", "mapping_shuffled.csv");
   for (const { record } of results) {
-    const { task_id, run_id, ...rest } = record;
+    const { task_id, ...rest } = record;
+    const { run_id } = record;
     const name = run_id ? `results_${task_id}_${run_id}.json` : `results_${task_id}.json`;
     await write({ [task_id]: { ...rest, run_id: run_id || undefined } }, "outputs", "results", name);
   }

@@ -33,19 +33,20 @@ export function taskNames({ benchmark, imported, id, model }: Entry, item: strin
 
 /** The ids that the project has kept, followed by its other combinations: benchmark outermost, image innermost. */
 export async function projectMapping({ project }: Workspace, boards: Board[]): Promise<Mapping> {
-  const mapping = new Mapping(
-    readInputs(join(project.root, KEPT)),
-    await readMapping(mappingFile(project.root)),
-  );
+  const inputs = readInputs(join(project.root, KEPT));
+  const mapping = new Mapping(inputs, await readMapping(mappingFile(project.root)));
   const inOrder = <T>(values: T[], idOf: (value: T) => string): T[] =>
     values
       .map((value) => ({ value, id: Number(idOf(value)) }))
       .sort((a, b) => a.id - b.id)
       .map(({ value }) => value);
   for (const board of inOrder(boards, ({ benchmark }) => mapping.idOf("benchmark", benchmark.name))) {
-    const items = inOrder(board.items, ({ id }) => mapping.idOf("image", imageOfItem(id)));
+    // An imported benchmark has a task for each image of the index, even while its scan or truth is missing.
+    const indexed = inputs.benchmarks.some(({ name }) => name === board.benchmark.name) ? inputs.images : [];
+    const ids = [...indexed.map(({ png }) => itemOfImage(png)), ...board.items.map(({ id }) => id)];
+    const items = inOrder([...new Set(ids)], (id) => mapping.idOf("image", imageOfItem(id)));
     for (const entry of inOrder(board.entries, (one) => mapping.idOf("model", taskNames(one, "").model_name)))
-      for (const { id } of items) mapping.taskOf(taskNames(entry, id));
+      for (const id of items) mapping.taskOf(taskNames(entry, id));
   }
   return mapping;
 }

@@ -5,7 +5,7 @@ const MONTHS = "january february march april may june july august september octo
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun|(?:mon|tues|wednes|thurs|fri|satur|sun)day)$/;
 const FILLER = /^(?:[ .,;/'-]|at|on|and|ad|m|t|of|st|nd|rd|th)$/;
 const HALF_DAY = /^[ap]m?$/;
-const TOKEN = /\d\d+,\d+|\d+|\p{L}+|./gu;
+const TOKEN = /(?<=:)\d\d\.\d+|\d\d+,\d+|\d+|\p{L}+|./gu;
 const LONGEST = 200;
 /** dateutil puts a two-digit year within 50 years of the day on which it runs. The findings date from 2026. */
 const LATEST_YEAR = 2075;
@@ -58,6 +58,7 @@ function step(tokens: string[], at: number, read: Read): number | undefined {
   // With three parts in hand, a further number is a time: "April 4-8 2005" is five past eight in 2008.
   if (read.parts.length === 3 && /^(?:\d\d){1,2}$/.test(token) && !read.clock && next !== ":")
     return time(1, token.slice(0, 2), token.slice(2));
+  if (/^\d{6}$/.test(token)) return add(1, token.slice(0, 2), token.slice(2, 4), token.slice(4));
   if (/^\d{8}$/.test(token)) return add(1, token.slice(0, 4), token.slice(4, 6), token.slice(6));
   if (next === ":") return fourth === ":" ? time(5, token, third, fifth) : time(3, token, third);
   if (/^[-/.]$/.test(next)) return third === "" || FILLER.test(third) ? add(2, token) : joined();
