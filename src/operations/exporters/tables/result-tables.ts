@@ -85,7 +85,6 @@ const cellsOf = <Row>(columns: Columns<Row>, row: Row): Cell[] =>
 
 /** The ranking, the answers and their cells. Rows are made as they are written, one contender at a time. */
 export function resultTables(workspace: Workspace, boards: Board[], options: ScoringOptions): Sheet[] {
-  const ledger = workspace.store.ledger();
   async function* ranking(): AsyncIterable<Cell[]> {
     for (const board of boards) {
       const ranking = await rankBoard(workspace, board, options);
@@ -96,7 +95,7 @@ export function resultTables(workspace: Workspace, boards: Board[], options: Sco
     for (const board of boards) {
       const scoring = await scoringFor(workspace, board, options);
       for (const entry of board.entries) {
-        for (const attempt of (await scoreEntry(board, entry, ledger, scoring)).attempts) {
+        for (const attempt of (await scoreEntry(board, entry, workspace.store.ledger(), scoring)).attempts) {
           if (attempt.outcome.state === "open") continue;
           yield cellsOf(ANSWERS, { ...attempt, board, entry, tally: tallyOf([attempt]) });
         }
@@ -106,7 +105,7 @@ export function resultTables(workspace: Workspace, boards: Board[], options: Sco
   function* cells(): Iterable<Cell[]> {
     for (const board of boards) {
       for (const entry of board.entries) {
-        for (const attempt of attemptsOf(board, entry, ledger)) {
+        for (const attempt of attemptsOf(board, entry, workspace.store.ledger())) {
           if (attempt.outcome.state !== "answered") continue;
           const which = cellsOf(WHICH, { ...attempt, board, entry });
           for (const cell of scorerOf(board).explain(attempt.item, attempt.outcome.result?.read().values))
