@@ -103,6 +103,12 @@ export async function chooseFields(
   options: InitOptions,
 ): Promise<ChosenFields> {
   const columns = columnsOf(records);
+  // Keys such as page labels are answers themselves, and as fields they would be shown to the model.
+  if (records.length > 2 && columns.size > 2 && [...columns.values()].every(({ length }) => length === 1)) {
+    throw new InputError(
+      `No two documents have the same key in their truth (${listed([...columns.keys()])}). Give them all the same keys, with what differs as values.`,
+    );
+  }
   const known = [...columns.keys(), ...(text ? ["text"] : [])];
   const choices = new Map(fieldChoices(options.fields).map((choice) => [headingFor(choice, known), choice]));
   const chosen: ChosenFields = { fields: {}, leftOut: [], unfinished: [] };

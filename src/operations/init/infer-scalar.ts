@@ -9,7 +9,7 @@ import { suggests } from "./headings.ts";
 
 export type Scalar = string | number | boolean;
 
-const NOTHING = /^(?:[-–—]+|n\/a|n\.a\.|k\. ?a\.)$/i;
+const NOTHING = /^(?:[-–—]+|[nN]\/[aA]|n\.a\.|k\. ?[aA]\.|None|NaN|NULL)$/;
 /** Words that could be values of a text, but not of a date or a number. */
 const NO_FIGURE = /^(?:na|none|unknown|unbekannt|undated|undatiert|[ns]\. ?[ad]\.|o\. ?[dj]\.)$/i;
 const CURRENCY = /^(?:[$€£¥]|s?fr\.?|chf|eur|usd) ?| ?(?:[$€£¥%]|fr\.?|chf|eur|usd)$|[.,][-–—]$/gi;
