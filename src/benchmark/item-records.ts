@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
 import { isObject, type Json, type JsonObject } from "../support/json.ts";
 import { InputError, type Place } from "../support/problems.ts";
@@ -26,18 +27,26 @@ function parseJson(file: string, text: string, line: number): Json {
   return valueOfNode(parseJsonTree(file, text, line), file, text, line);
 }
 
-function* linesOf(file: string, text: string): Generator<FiledRecord> {
+/** Line by line, since a large file decoded at once takes several times its size. */
+function* linesOf(file: string, utf8: Buffer): Generator<FiledRecord> {
+  const lineEnd = utf8.includes("\n") ? 10 : 13;
   let number = 0;
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (line.trim() === "") continue;
-    yield { value: parseJson(file, line, index + 1), number: ++number, place: { file, line: index + 1 } };
+  for (let start = 0, line = 1; start < utf8.length; line++) {
+    const end = utf8.indexOf(lineEnd, start) + 1 || utf8.length;
+    const text = utf8.toString("utf8", start, end).trim();
+    if (text !== "") yield { value: parseJson(file, text, line), number: ++number, place: { file, line } };
+    start = end;
   }
 }
 
 /** The records of a JSON array, of an object that wraps one, or of JSON Lines. */
-export function jsonRecords(file: string, text: string): Iterable<FiledRecord> {
-  if (/^\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(text)) return linesOf(file, text);
-  const whole = parseJson(file, text, 1);
+function jsonRecords(file: string, bytes: Buffer): Iterable<FiledRecord> {
+  const utf8 = isUtf8(bytes) ? bytes : Buffer.from(decodeText(bytes));
+  // Either kind gets saved under the other's extension.
+  const start = utf8.toString("utf8", 0, 2 ** 16);
+  const isNamedLines = extname(file).toLowerCase() !== ".json" && /^\s*\{ *"/.test(start);
+  if (isNamedLines || /^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(start)) return linesOf(file, utf8);
+  const whole = parseJson(file, decodeText(bytes), 1);
   const [only, another] = isObject(whole) ? Object.values(whole) : [whole];
   const list = isObject(whole) && Array.isArray(whole.items) ? whole.items : another === undefined && only;
   return (Array.isArray(list) ? list : [whole]).map((value, index) => ({
@@ -52,7 +61,7 @@ export async function readRecords(file: string, headings: string[] = []): Promis
   const bytes = readBytes(file);
   if (bytes.length > TABLE_LIMITS.bytes)
     throw new InputError(`the file is larger than ${TABLE_LIMITS.bytes / 1e6} MB. Split it.`, { file });
-  if (JSON_EXTENSIONS.includes(extname(file).toLowerCase())) return jsonRecords(file, decodeText(bytes));
+  if (JSON_EXTENSIONS.includes(extname(file).toLowerCase())) return jsonRecords(file, bytes);
   const { readTable } = await import("./tables/read-table.ts");
   const table = await readTable(file, { bytes, headings });
   return table.rows.map((row, index) => ({

@@ -1,8 +1,11 @@
 import { type Estimate, estimateMean } from "../../analysis/interval.ts";
 import { type Reading, readReply } from "../../answers/read-reply.ts";
 import type { Item } from "../../benchmark/item.ts";
-import type { Board } from "../../run/board.ts";
+import { optionsFor } from "../../fields/choice/options.ts";
+import { alternativesIn } from "../../fields/loose-values.ts";
+import { type Board, truthOf } from "../../run/board.ts";
 import { isImage } from "../../run/request.ts";
+import { groupBy } from "../../support/collections.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Attempt } from "./attempts.ts";
 import { perItem } from "./scored-entry.ts";
@@ -47,6 +50,31 @@ export async function baselinesOf(
     const textOf = ({ pages }: Item): string =>
       pages.flatMap((page) => (isImage(page) ? [] : media.text(page))).join("\n");
     baselines.push(await scoreOf("the input unchanged", (item) => JSON.stringify({ [input]: textOf(item) })));
+  }
+  return [...baselines, ...guessingBaselines(board, documents)];
+}
+
+/** Where all that is scored is one choice: picking an option at random, and always the commonest key. */
+function guessingBaselines(board: Board, documents: Int32Array): Baseline[] {
+  const [[name, field] = [], another] = Object.entries(board.fields).filter(
+    ([, { score }]) => score !== false,
+  );
+  if (name === undefined || field?.type !== "choice" || another) return [];
+  const keys = board.items.map((item) => {
+    const key = truthOf(board, item)[name] ?? null;
+    return (alternativesIn(key) ?? [key]).map(String).filter((letters) => letters.length === 1);
+  });
+  const chances = board.items.map((item, index) => {
+    const options = optionsFor(field, item.options);
+    return options ? (keys[index]?.length ?? 0) / Object.keys(options).length : Number.NaN;
+  });
+  const [commonest] = [...groupBy(keys.flat().sort(), String)].sort(([, a], [, b]) => b.length - a.length);
+  const baselines: Baseline[] = [];
+  if (!chances.some(Number.isNaN)) baselines.push({ id: "chance", ...estimateMean(chances, documents) });
+  if (commonest) {
+    const [letter] = commonest;
+    const scores = keys.map((right) => Number(right.includes(letter)));
+    baselines.push({ id: `always ${letter}`, ...estimateMean(scores, documents) });
   }
   return baselines;
 }

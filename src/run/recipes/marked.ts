@@ -80,12 +80,14 @@ export function markedRecipe(inner: Recipe, { task, judge, truthOf, verdictsOn, 
     if (!outcome.result || !reading?.values) return outcome;
     const values = { ...reading.values };
     const rulings: Ruling<unknown>[] = [];
+    const settled: string[] = [];
     for (const [name, field] of marked) {
       const given = memberNamed(values, name, names) ?? null;
       const reply = textOf(field, given);
       const rule = <T>(read: (text: string) => T | undefined): T | undefined => {
         const ruling = judge?.rule(contentOf(item, name, field, reply), read, ledger) ?? UNJUDGED;
         rulings.push(ruling);
+        if (ruling.verdict !== undefined) settled.push(name);
         return ruling.verdict;
       };
       if (field.type === "choice") {
@@ -106,10 +108,10 @@ export function markedRecipe(inner: Recipe, { task, judge, truthOf, verdictsOn, 
     const final = { ...reading, values };
     return {
       ...outcome,
-      state: rulings.some(({ verdict }) => verdict === undefined) ? "pending" : "answered",
+      state: settled.length < rulings.length ? "pending" : "answered",
       spent: [...outcome.spent, ...judging.filter(({ adhoc }) => adhoc).map(uncharged)],
       due: rulings.flatMap(({ due }) => due),
-      judging,
+      judging: { spent: judging, fields: settled },
       result: { text: outcome.result.text, read: () => final },
     };
   }

@@ -9,8 +9,8 @@ export interface Outcome {
   state: "answered" | "pending" | "failed" | "open";
   /** Everything stored that it rests on, failed attempts included: its cost and time are theirs. */
   spent: Answer[];
-  /** The judge's replies about it, which are no part of the contender's own cost. */
-  judging?: Answer[];
+  /** The judge's replies, which are no part of the contender's own cost, and the fields that they settle. */
+  judging?: { spent: Answer[]; fields: string[] };
   /** What can be asked now. */
   due: Call[];
   /** What will or may be needed once those are answered. */
