@@ -16,8 +16,8 @@ export interface DispatcherOptions {
   media: Media;
   prices: Prices;
   ledger: Ledger;
-  /** Must have made the record durable, and visible to `ledger`, when it returns. */
-  save(record: AnswerRecord): void;
+  /** Must have made the record durable, and visible to `ledger`, when it returns or its promise resolves. */
+  save(record: AnswerRecord): unknown;
   budget?: Budget;
   concurrency?: number;
   /** This process's fraction of each provider's quota. */
@@ -87,9 +87,9 @@ export class Dispatcher {
   }
 
   /** Records that a call could not even be sent. */
-  reject({ call, ticket }: Deferred, message: string): void {
+  reject({ call, ticket }: Deferred, message: string): Promise<void> {
     this.totals.failed++;
-    this.#save(
+    return this.#save(
       recordOf(
         ticket,
         { model: call.via.model, reply: rejection(message), seconds: null },
@@ -115,7 +115,7 @@ export class Dispatcher {
     // Of the failed attempts that cost nothing, only the last is kept; one cut short by the user is no failure.
     if (last && !this.#options.stop.aborted) {
       this.totals.failed++;
-      if (!last.isSaved) this.#save(last.record);
+      if (!last.isSaved) await this.#save(last.record);
     }
     return false;
   }
@@ -134,7 +134,7 @@ export class Dispatcher {
       const record = recordOf(ticket, { model: call.via.model, reply, seconds }, prices);
       if (reservation) budget?.charge(call, reservation, received, record.costUsd);
       const isSaved = received.kind !== "failed" || received.usage !== undefined;
-      if (isSaved) this.#save(record);
+      if (isSaved) await this.#save(record);
       const needsMoreRoom = reply !== received && 2 * (received.usage?.outputTokens ?? 0) > (cap ?? 0);
       return { reply, record, isSaved, needsMoreRoom };
     } finally {
@@ -163,8 +163,8 @@ export class Dispatcher {
     }
   }
 
-  #save(record: AnswerRecord): void {
-    this.#options.save(record);
+  async #save(record: AnswerRecord): Promise<void> {
+    await this.#options.save(record);
     if (record.costUsd !== null) this.totals.costUsd += record.costUsd;
     else if (record.kind !== "failed") this.totals.unpriced++;
   }

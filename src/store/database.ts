@@ -19,6 +19,8 @@ export type Parameter = string | number | null;
 /** The SQLite driver, wrapped so that it can be exchanged and so that its errors say what to do. */
 export interface Database {
   all<Row>(sql: string, ...parameters: Parameter[]): Row[];
+  /** Rows as lists of their columns, which the driver makes faster than objects. */
+  lists<Row extends unknown[]>(sql: string, ...parameters: Parameter[]): Row[];
   /** For results too large to hold. */
   each<Row>(sql: string, ...parameters: Parameter[]): Iterable<Row>;
   /** Returns the number of rows changed. */
@@ -61,6 +63,12 @@ export function openDatabase(file: string): Database {
     obtain(statements, sql, () => connection.prepare(sql));
   const database: Database = {
     all: (sql, ...parameters) => guarded(() => prepared(sql).all(...parameters)),
+    lists: (sql, ...parameters) =>
+      guarded(() => {
+        const statement = prepared(sql);
+        statement.setReturnArrays(true);
+        return statement.all(...parameters);
+      }),
     *each(sql, ...parameters) {
       try {
         yield* connection.prepare(sql).iterate(...parameters);

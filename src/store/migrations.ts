@@ -54,4 +54,5 @@ export const MIGRATIONS: readonly string[] = [
   -- How far each cluster worker's file of answers has been read.
   CREATE TABLE merged (name TEXT PRIMARY KEY, bytes INTEGER NOT NULL);
   `,
+  "CREATE INDEX adhocAnswers ON answers (adhoc) WHERE adhoc",
 ];

@@ -1,29 +1,31 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Answer, AnswerRecord, ImportedRun, Ledger } from "../answers/answer.ts";
 import type { Contender } from "../benchmark/contender.ts";
 import { obtain } from "../support/collections.ts";
 import { Batches } from "./batches.ts";
 import { type Database, openDatabase } from "./database.ts";
 
-const COLUMNS = [
-  "setup",
-  "input",
-  "generation",
-  "repeat",
-  "at",
-  "id",
-  "kind",
-  "cause",
-  "inputTokens",
-  "outputTokens",
-  "costUsd",
-  "seconds",
-  "text",
-] as const;
-const ANSWER = `${COLUMNS.join(", ")}, adhoc`;
+/** In the order of `Row`. */
+const DETAILS =
+  "generation, repeat, at, id, kind, cause, inputTokens, outputTokens, costUsd, seconds, text, adhoc";
 const IN_KEY_ORDER = "ORDER BY setup, input, generation, repeat, at, id";
 
-type AnswerRow = Omit<Answer, "adhoc"> & { adhoc: number | boolean };
-type RecordRow = AnswerRow & { provenance: string };
+type Figure = number | null;
+type Row = [
+  number,
+  number,
+  string,
+  string,
+  Answer["kind"],
+  Answer["cause"],
+  Figure,
+  Figure,
+  Figure,
+  Figure,
+  string,
+  number,
+];
+type RecordRow = Omit<Answer, "adhoc"> & { adhoc: number; provenance: string };
 
 export interface LedgerView {
   /** Count ad-hoc answers too, as a run does so as not to pay for them again. */
@@ -36,6 +38,8 @@ export class Store {
   readonly file: string;
   readonly database: Database;
   readonly batches: Batches;
+  readonly #arrived: AnswerRecord[] = [];
+  #written: Promise<void> | undefined;
 
   constructor(file: string) {
     this.file = file;
@@ -46,13 +50,12 @@ export class Store {
   /** Stores the records that are not there yet, all or none, and returns how many those were. */
   add(records: Iterable<AnswerRecord>): number {
     const { database } = this;
-    const insert = `INSERT OR IGNORE INTO answers (${ANSWER}, provenance) VALUES (${"?, ".repeat(COLUMNS.length)}?, ?)`;
+    const insert = `INSERT OR IGNORE INTO answers (setup, input, ${DETAILS}, provenance) VALUES (${"?, ".repeat(14)}?)`;
     return database.transaction(() => {
       let added = 0;
       for (const record of records) {
-        const { provenance, setup } = record;
-        const values = COLUMNS.map((column) => record[column]);
-        added += database.run(insert, ...values, Number(record.adhoc), JSON.stringify(provenance));
+        const { setup, input, provenance } = record;
+        added += database.run(insert, setup, input, ...rowOf(record), JSON.stringify(provenance));
         const { imported } = provenance;
         if (imported) {
           const run = JSON.stringify(imported);
@@ -63,23 +66,41 @@ export class Store {
     });
   }
 
+  /** As `add`, in one transaction with whatever else arrives in this turn of the event loop. */
+  addSoon(record: AnswerRecord): Promise<void> {
+    this.#arrived.push(record);
+    this.#written ??= nextTurn().then(() => {
+      this.#written = undefined;
+      this.add(this.#arrived.splice(0));
+    });
+    return this.#written;
+  }
+
   ledger({ adhoc = false, generation: asOf }: LedgerView = {}): Ledger {
     const started = new Map<string, Map<string, number>>();
-    const select = `SELECT ${ANSWER} FROM answers WHERE setup = ? AND input = ? AND adhoc <= ? ${IN_KEY_ORDER}`;
+    const select = `SELECT ${DETAILS} FROM answers WHERE setup = ? AND input = ? ${adhoc ? "" : "AND NOT adhoc"} ${IN_KEY_ORDER}`;
     return (setup, input) => {
-      const rows = this.database.all<AnswerRow>(select, setup, input, Number(adhoc));
+      const all = this.database.lists<Row>(select, setup, input).map((row) => answerOf(setup, input, row));
       const generation =
         asOf === undefined
           ? Math.max(
-              rows.at(-1)?.generation ?? 1,
+              all.at(-1)?.generation ?? 1,
               obtain(started, setup, () => this.started(setup)).get(input) ?? 1,
             )
-          : (rows.findLast((row) => row.generation <= asOf)?.generation ?? asOf);
-      return {
-        generation,
-        answers: upToFirstReply(rows.filter((row) => row.generation === generation)).map(answerOf),
-      };
+          : (all.findLast((answer) => answer.generation <= asOf)?.generation ?? asOf);
+      return { generation, answers: countedIn(all, generation) };
     };
+  }
+
+  /** Differs whenever anything that a ranking rests on has changed. `answers` is at least their number. */
+  revision(): { answers: number; mark: string } {
+    const [row = []] = this.database.lists<(number | string | null)[]>(`SELECT
+      (SELECT max(rowid) FROM answers),
+      (SELECT at || id FROM answers ORDER BY rowid DESC LIMIT 1),
+      (SELECT count(*) FROM answers WHERE adhoc),
+      (SELECT total(generation) FROM generations),
+      (SELECT group_concat(declaration ORDER BY benchmark, id) FROM entrants)`);
+    return { answers: Number(row[0]), mark: JSON.stringify(row) };
   }
 
   private started(setup: string): Map<string, number> {
@@ -103,14 +124,14 @@ export class Store {
 
   /** The whole of one stored answer. */
   recordOf({ setup, input, id }: Answer): AnswerRecord | undefined {
-    const select = `SELECT ${ANSWER}, provenance FROM answers WHERE setup = ? AND input = ? AND id = ?`;
+    const select = `SELECT * FROM answers WHERE setup = ? AND input = ? AND id = ?`;
     return this.database.all<RecordRow>(select, setup, input, id).map(recordOf)[0];
   }
 
   /** Every record of one setup, or of all, in an order that does not depend on when they were added. */
   *records(setup?: string): Iterable<AnswerRecord> {
     const [filter, ...parameters] = setup === undefined ? [""] : ["WHERE setup = ?", setup];
-    const select = `SELECT ${ANSWER}, provenance FROM answers ${filter} ${IN_KEY_ORDER}`;
+    const select = `SELECT * FROM answers ${filter} ${IN_KEY_ORDER}`;
     for (const row of this.database.each<RecordRow>(select, ...parameters)) yield recordOf(row);
   }
 
@@ -187,21 +208,57 @@ export class Store {
   }
 }
 
-/** Where colleagues both asked a request, the earlier reply counts, and only its cost. */
-function upToFirstReply(rows: AnswerRow[]): AnswerRow[] {
+/** One generation's answers. Where colleagues both asked a request, the earlier reply counts, and only its cost. */
+function countedIn(answers: Answer[], wanted: number): Answer[] {
   let answeredRepeat = -1;
-  return rows.filter(({ repeat, kind }) => {
-    if (kind === "failed") return true;
+  return answers.filter(({ generation, repeat, kind }) => {
+    if (generation !== wanted || kind === "failed") return generation === wanted;
     const isFirst = repeat !== answeredRepeat;
     answeredRepeat = repeat;
     return isFirst;
   });
 }
 
-function answerOf(row: AnswerRow): Answer {
-  return Object.assign(row, { adhoc: row.adhoc === 1 });
+function rowOf(answer: Answer): Row {
+  const { generation, repeat, at, id, kind, cause, inputTokens, outputTokens, costUsd, seconds, text } =
+    answer;
+  return [
+    generation,
+    repeat,
+    at,
+    id,
+    kind,
+    cause,
+    inputTokens,
+    outputTokens,
+    costUsd,
+    seconds,
+    text,
+    Number(answer.adhoc),
+  ];
+}
+
+function answerOf(setup: string, input: string, row: Row): Answer {
+  const [generation, repeat, at, id, kind, cause, inputTokens, outputTokens, costUsd, seconds, text, adhoc] =
+    row;
+  return {
+    setup,
+    input,
+    generation,
+    repeat,
+    at,
+    id,
+    kind,
+    cause,
+    inputTokens,
+    outputTokens,
+    costUsd,
+    seconds,
+    text,
+    adhoc: adhoc === 1,
+  };
 }
 
 function recordOf(row: RecordRow): AnswerRecord {
-  return { ...answerOf(row), provenance: JSON.parse(row.provenance) };
+  return { ...row, adhoc: row.adhoc === 1, provenance: JSON.parse(row.provenance) };
 }

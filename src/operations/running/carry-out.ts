@@ -96,7 +96,7 @@ export async function carryOut(workspace: Workspace, work: Work, options: CarryO
     return { ...untouched, job: await submitJob(workspace, work, options, isApproved) };
   }
   const { store } = workspace;
-  const save: Means["save"] = (record) => void store.add([record]);
+  const save: Means["save"] = (record) => store.addSoon(record);
   return spend(workspace, plan.units, { ...terms, ledger: store.ledger({ adhoc: true }), save }, options);
 }
 

@@ -50,7 +50,7 @@ export interface Means {
   prices: Prices;
   estimate: RunEstimate;
   ledger: Ledger;
-  save(record: AnswerRecord): void;
+  save(record: AnswerRecord): unknown;
   isApproved: boolean;
   adhoc?: boolean;
   /** This process's fraction of each provider's quota. */

@@ -20,7 +20,7 @@ export interface Submitter {
   stop: AbortSignal;
   abort: AbortSignal;
   /** A request could not be put together. */
-  onRejected(deferred: Deferred, message: string): void;
+  onRejected(deferred: Deferred, message: string): Promise<void>;
   onStopped(model: Model, failure: Failure): void;
 }
 
@@ -108,7 +108,7 @@ async function submitAll(
       });
     } catch (cause) {
       if (!(cause instanceof InputError)) throw cause;
-      submitter.onRejected(one, cause.message);
+      await submitter.onRejected(one, cause.message);
     }
   }
   await send();
