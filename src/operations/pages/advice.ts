@@ -1,0 +1,35 @@
+import { count, dollars } from "../../support/words.ts";
+import { DEFAULT_MARGIN } from "../recommending/board-recommendation.ts";
+import { choose, type RecommendedOption } from "../recommending/choice.ts";
+import { documentsOf } from "../results/scored-entry.ts";
+import type { ScoredBoard } from "./scored-board.ts";
+
+function priceOf({ costPerItemUsd }: RecommendedOption): string {
+  if (costPerItemUsd === null) return "at an unknown cost";
+  return costPerItemUsd === 0 ? "at no cost" : `at ${dollars(costPerItemUsd * 1000)} for 1,000 items`;
+}
+
+/** What `recommend` finds among single contenders, in a sentence or two. */
+export function adviceOn({ board, entries, ranking }: ScoredBoard): string {
+  const criteria = { margin: DEFAULT_MARGIN, minScore: null };
+  const choice = choose([...entries.values()], documentsOf(board), criteria);
+  const [best, cheapest, promising] = [choice.best, choice.cheapest, choice.promising].map((id) =>
+    choice.options.find((option) => option.id === id),
+  );
+  if (!best) return "No contender has answered yet.";
+  if (choice.options.length === 1) return `${best.id} is the only contender so far, ${priceOf(best)}.`;
+  // A published score need not be the mean of the items' scores, which is all that a paired test can see.
+  const measure = ranking.contenders[0]?.id === best.id ? "" : " by the mean of its items";
+  const { length } = choice.rivals;
+  const rivals = length === 1 ? choice.rivals[0] : `${length} others`;
+  const lead =
+    length === 0
+      ? `${best.id} is the best${measure}, ${priceOf(best)}.`
+      : `${best.id} leads${measure}, ${priceOf(best)}, but ${count(best.documents, "document")} cannot tell it from ${rivals}.`;
+  const margin = `within ${DEFAULT_MARGIN * 100} points of it`;
+  if (cheapest && cheapest !== best)
+    return `${lead} The cheapest that is shown to be ${margin} is ${cheapest.id}, ${priceOf(cheapest)}.`;
+  if (promising && promising !== best)
+    return `${lead} ${promising.id}, ${priceOf(promising)}, may be ${margin}; more documents would tell.`;
+  return lead;
+}

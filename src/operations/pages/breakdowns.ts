@@ -1,0 +1,66 @@
+import { type Comparison, comparePaired } from "../../analysis/paired.ts";
+import { sumCells } from "../../scoring/cell-rates.ts";
+import { sum } from "../../support/collections.ts";
+import { InputError } from "../../support/problems.ts";
+import { documentsOf } from "../results/scored-entry.ts";
+import type { FieldsPage, ItemRow, ItemsPage } from "./page-data.ts";
+import { groupsOn } from "./scored-board.ts";
+import type { OpenBoard } from "./shelf.ts";
+
+export async function fieldsPage(open: OpenBoard): Promise<FieldsPage> {
+  const contenders = (await open.scored()).ranking.contenders.filter(({ score }) => score !== null);
+  const fields = Object.keys(open.board.fields).filter((name) =>
+    contenders.some((contender) => Object.hasOwn(contender.fields, name)),
+  );
+  const rows = contenders.map(({ id, fields: results, refused, truncated, unparseable, failed }) => {
+    const byName = new Map(Object.entries(results));
+    const scores = fields.map((name) => {
+      const { value = null, low = null, high = null } = byName.get(name)?.score ?? {};
+      return { score: value, low, high };
+    });
+    const cells = sumCells([...byName.values()].map((result) => result.cells));
+    return { id, scores, cells, refused, truncated, unparseable, failed };
+  });
+  return { fields, rows };
+}
+
+/** Four places keep a large table small. A score short of 1 stays short of it, and so counts as wrong. */
+function shortened(score: number): number | null {
+  if (Number.isNaN(score)) return null;
+  return score > 1 - 1e-9 ? 1 : Math.min(0.9999, Math.round(score * 1e4) / 1e4);
+}
+
+export function itemsPage(open: OpenBoard, scoring: string): Promise<ItemsPage> {
+  return open.keep(["items", scoring], async () => {
+    const { board, ranking, entries } = await open.scored(scoring);
+    const contenders = ranking.contenders.filter(({ score, failed }) => score !== null || failed > 0);
+    const columns = contenders.flatMap(({ id }) => entries.get(id) ?? []);
+    const groupsOf = await groupsOn(board);
+    const items = board.items.map((item, index): ItemRow => {
+      const scores = columns.map((column) => column.scores[index] ?? Number.NaN);
+      const known = scores.filter((score) => !Number.isNaN(score));
+      const failed = columns.flatMap((column, at) => (column.failed.has(index) ? at : []));
+      const groups = groupsOf(item);
+      return {
+        id: item.id,
+        scores: scores.map(shortened),
+        mean: shortened(sum(known) / known.length),
+        ...(failed.length > 0 && { failed }),
+        ...(groups.length > 0 && { groups }),
+      };
+    });
+    return { contenders: contenders.map(({ id }) => id), items };
+  });
+}
+
+export async function comparePage(
+  open: OpenBoard,
+  scoring: string,
+  first: string,
+  second: string,
+): Promise<Comparison> {
+  const { board, entries } = await open.scored(scoring);
+  const [a, b] = [entries.get(first), entries.get(second)];
+  if (!a || !b) throw new InputError(`There is no contender "${a ? second : first}". Choose another.`);
+  return comparePaired(a.scores, b.scores, documentsOf(board));
+}

@@ -1,0 +1,225 @@
+// What the pages in web/ are given. `view` serves it and `report` writes it to files.
+import type { Comparison } from "../../analysis/paired.ts";
+import type { Reading } from "../../answers/read-reply.ts";
+import type { Fields, Values } from "../../fields/field.ts";
+import type { AlignedSpan } from "../../scoring/align-characters.ts";
+import type { CellCounts } from "../../scoring/item-score.ts";
+import type { CellClass, RowPairing } from "../../scoring/scorer.ts";
+import type { Json } from "../../support/json.ts";
+
+/** Every page, with what selects it. An empty `tag` or `group` means all; a group is `KIND=VALUE`. */
+export interface Pages {
+  site(): SitePage;
+  overview(scoring: string, tag: string): OverviewPage;
+  ranking(board: string, scoring: string, group: string): RankingPage;
+  fields(board: string): FieldsPage;
+  items(board: string, scoring: string): ItemsPage;
+  errors(board: string): ErrorsPage;
+  compare(board: string, scoring: string, first: string, second: string): Comparison;
+  item(board: string, item: string): ItemPage;
+  queues(board: string): QueuePage[];
+}
+
+export type Address<K extends keyof Pages = keyof Pages> = [K, ...Parameters<Pages[K]>];
+export type PageOf<K extends keyof Pages> = ReturnType<Pages[K]>;
+
+export interface BoardCard {
+  name: string;
+  title: string;
+  description?: string;
+  tags: string[];
+  contributors?: Record<string, string[]>;
+  licence?: string;
+  source?: string;
+  items: number;
+  unlabelled: number;
+  contenders: number;
+  hasPublished: boolean;
+  /** Each as `KIND=VALUE`. */
+  groups: string[];
+}
+
+export interface SitePage {
+  project: string;
+  /** A `summary` holds only the overview and the rankings. */
+  mode: "view" | "report" | "summary";
+  /** Set in a report. */
+  written?: { at: string; hasScans: boolean };
+  boards: BoardCard[];
+  providers: string[];
+  problems: { severity: "error" | "warning"; text: string }[];
+}
+
+export interface Scored {
+  score: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+export interface RankingRow extends Scored {
+  id: string;
+  provider: string;
+  rank: number | null;
+  bestRank: number | null;
+  worstRank: number | null;
+  items: number;
+  failed: number;
+  costPerItemUsd: number | null;
+  secondsPerItem: number | null;
+  /** Where it is on the frontier: nothing cheaper, faster or earlier scores better. */
+  frontiers: ("cost" | "speed" | "date")[];
+  /** The tool that recorded it, if another did. */
+  importedFrom?: string;
+  /** The day of its latest answer. */
+  date?: string;
+}
+
+export interface RankingPage {
+  board: string;
+  items: number;
+  recommendation: string;
+  rows: RankingRow[];
+  baselines: (Scored & { id: string })[];
+}
+
+export interface OverallRow extends Scored {
+  id: string;
+  provider: string;
+  rank: number | null;
+  benchmarks: string[];
+}
+
+export interface OverviewPage {
+  boards: RankingPage[];
+  overall: { benchmarks: string[]; rows: OverallRow[] };
+}
+
+export interface FieldsPage {
+  fields: string[];
+  rows: {
+    id: string;
+    /** In the order of `fields`. */
+    scores: Scored[];
+    cells: CellCounts;
+    refused: number;
+    truncated: number;
+    unparseable: number;
+    failed: number;
+  }[];
+}
+
+export interface ItemRow {
+  id: string;
+  /** In the order of `contenders`; null where there is no score. */
+  scores: (number | null)[];
+  mean: number | null;
+  /** The positions of the contenders that got no reply. */
+  failed?: number[];
+  groups?: string[];
+}
+
+export interface ItemsPage {
+  /** Best first. */
+  contenders: string[];
+  items: ItemRow[];
+}
+
+export interface ErrorsPage {
+  confusions: { truth: string; answer: string; count: number; item: string; contender: string }[];
+  /** Items with a cell in which most contenders agree on something other than the truth. */
+  disputed: string[];
+}
+
+export type Box = [left: number, top: number, right: number, bottom: number];
+
+export interface Cell {
+  path: (string | number)[];
+  class: CellClass;
+  truth: string;
+  /** Absent where it is spelt as the truth is. */
+  answer?: string;
+  rows?: RowPairing[];
+  spans?: AlignedSpan[];
+  boxes?: { truth?: Box; answer?: Box };
+}
+
+export interface ShownRequest {
+  system?: string;
+  /** A document is named, not repeated. */
+  parts: ({ text: string } | { document: string })[];
+  schema?: Json;
+}
+
+export interface ShownAnswer {
+  contender: string;
+  repeat: number;
+  state: Reading["outcome"] | "failed" | "pending";
+  score: number | null;
+  cells: Cell[];
+  repairs: string[];
+  /** The keys of the options that it chose. */
+  taken?: string[];
+  /** The raw reply, or why there was none. */
+  reply: string;
+  /** A position in the item's `requests`. Absent for an imported answer. */
+  request?: number;
+  /** Model, settings and image sizes as they went out. */
+  sent?: Json;
+  costUsd: number | null;
+  seconds: number | null;
+}
+
+export type ShownPage =
+  | { kind: "image"; name: string; src: string; width: number; height: number }
+  | { kind: "text"; name: string; text: string }
+  | { kind: "withheld" | "unreadable"; name: string };
+
+export interface ItemPage {
+  id: string;
+  pages: ShownPage[];
+  variables: Record<string, string>;
+  options: { key: string; text: string; isRight: boolean }[];
+  fields: Fields;
+  truth: Values;
+  /** By field; an edit presents it. Absent where the truth cannot be edited. */
+  versions?: Record<string, string>;
+  /** The latest edit that has not been undone. */
+  lastEdit?: { id: string; field: string; file: string };
+  answers: ShownAnswer[];
+  requests: ShownRequest[];
+}
+
+export interface QueueEntry {
+  item: string;
+  field: string;
+  suggested?: Json;
+  reason: string;
+}
+
+export interface QueuePage {
+  name: string;
+  title: string;
+  entries: QueueEntry[];
+}
+
+export interface Pulse {
+  /** Changes when any page may have. */
+  version: string;
+  /** The boards that have just been getting answers, and have some left. */
+  running: { board: string; done: number; failed: number; total: number }[];
+}
+
+export interface TruthChange {
+  board: string;
+  item: string;
+  field: string;
+  /** Absent makes it unlabelled. */
+  value?: Json;
+  version: string;
+  reason: string;
+}
+
+export interface SavedChange {
+  id: string;
+  file: string;
+}

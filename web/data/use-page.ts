@@ -1,0 +1,34 @@
+import { useEffect, useState } from "preact/hooks";
+import { changes, load } from "./source.ts";
+import type { Address, PageOf, Pages } from "./types.ts";
+
+export interface Loaded<T> {
+  data?: T;
+  error?: string;
+  /** Whether `data` is that of an earlier address, kept on screen so that the page does not flash. */
+  isStale: boolean;
+}
+
+/** A page's data, loaded again whenever the project changes. */
+export function usePage<K extends keyof Pages>(address: Address<K> | undefined): Loaded<PageOf<K>> {
+  const key = JSON.stringify(address);
+  const [state, setState] = useState<{ key?: string; data?: PageOf<K>; error?: string }>({});
+  useEffect(() => {
+    if (key === undefined) return;
+    let latest = 0;
+    const refresh = (): void => {
+      const turn = ++latest;
+      load<K>(JSON.parse(key)).then(
+        (data) => turn === latest && setState({ key, data }),
+        (cause: Error) => turn === latest && setState({ key, error: cause.message }),
+      );
+    };
+    refresh();
+    changes.addEventListener("change", refresh);
+    return () => {
+      latest++;
+      changes.removeEventListener("change", refresh);
+    };
+  }, [key]);
+  return { data: state.data, error: state.key === key ? state.error : undefined, isStale: state.key !== key };
+}

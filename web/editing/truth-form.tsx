@@ -1,0 +1,87 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { member } from "../data/format.ts";
+import type { Field, ItemPage, Json, SavedChange, TruthChange } from "../data/types.ts";
+import { Value } from "../item/value.tsx";
+import { useChange } from "./use-change.ts";
+import { ValueInput } from "./value-input.tsx";
+
+interface TruthFormProps {
+  board: string;
+  item: ItemPage;
+  name: string;
+  field: Field;
+  suggested?: Json;
+  /** For the log of edits. */
+  reason: string;
+  onSaved(saved: SavedChange): void;
+  /** Further buttons. */
+  children: ComponentChildren;
+}
+
+export function TruthForm(props: TruthFormProps): JSX.Element {
+  const { board, item, name, field, suggested, reason, onSaved, children } = props;
+  const current = member(item.truth, name);
+  const latest = member(item.versions ?? {}, name) ?? "";
+  const [value, setValue] = useState<Json>(suggested === undefined ? (current ?? null) : suggested);
+  // An edit is made against the value that its author saw, whatever has been loaded since.
+  const [seen, setSeen] = useState(JSON.stringify(current));
+  const [version, setVersion] = useState(latest);
+  const isOvertaken = seen !== JSON.stringify(current);
+  const { send, isBusy, error } = useChange();
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => form.current?.querySelector<HTMLElement>("input, textarea, select")?.focus(), []);
+
+  const save = async (next: Json | undefined): Promise<void> => {
+    const against = isOvertaken ? version : latest;
+    const change: TruthChange = { board, item: item.id, field: name, value: next, version: against, reason };
+    const saved = await send("edit", change);
+    if (saved) onSaved(saved);
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    save(value);
+  };
+  const acknowledge = (): void => {
+    setSeen(JSON.stringify(current));
+    setVersion(latest);
+  };
+  const action = value === suggested ? "Accept" : value === null ? "Save as nothing" : "Save";
+  return (
+    <form ref={form} onSubmit={submit} aria-label={`Truth for ${name}`}>
+      {field.description && <p class="note">{field.description}</p>}
+      <ValueInput label={name} field={field} value={value} onChange={setValue} options={item.options} />
+      {isOvertaken && (
+        <div class="banner" role="alert">
+          <div>
+            Meanwhile the file has changed this to: <Value value={current} />
+          </div>
+          <button type="button" onClick={acknowledge}>
+            Keep mine
+          </button>
+        </div>
+      )}
+      {error && (
+        <p class="refusal" role="alert">
+          {error}
+        </p>
+      )}
+      <div class="actions">
+        <button type="submit" class="primary" disabled={isBusy || isOvertaken}>
+          {action}
+        </button>
+        {children}
+        {current !== undefined && (
+          <button
+            type="button"
+            class="quiet"
+            disabled={isBusy || isOvertaken}
+            onClick={() => save(undefined)}
+          >
+            Mark unlabelled
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,24 @@
+import type { JSX } from "preact";
+import type { SavedChange } from "../data/types.ts";
+import { useChange } from "./use-change.ts";
+
+interface UndoProps {
+  board: string;
+  edit: SavedChange & { field: string };
+  onUndone?(): void;
+}
+
+export function Undo({ board, edit: { id, field, file }, onUndone }: UndoProps): JSX.Element {
+  const { send, isBusy, error } = useChange();
+  const undo = async (): Promise<void> => {
+    if (await send("undo", { board, id })) onUndone?.();
+  };
+  return (
+    <p class="banner" role="status">
+      <span>{error || `Saved “${field}” in ${file}.`}</span>
+      <button type="button" disabled={isBusy} onClick={undo}>
+        Undo
+      </button>
+    </p>
+  );
+}

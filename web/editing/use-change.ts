@@ -1,0 +1,29 @@
+import { useState } from "preact/hooks";
+import { ask, reload } from "../data/source.ts";
+import type { SavedChange } from "../data/types.ts";
+
+interface Changing {
+  /** Resolves to nothing if the change was refused. */
+  send(path: "edit" | "undo", body: object): Promise<SavedChange | undefined>;
+  isBusy: boolean;
+  error: string;
+}
+
+export function useChange(): Changing {
+  const [state, setState] = useState({ isBusy: false, error: "" });
+  const send: Changing["send"] = async (path, body) => {
+    setState({ isBusy: true, error: "" });
+    try {
+      const saved = await ask<SavedChange>(path, body);
+      setState({ isBusy: false, error: "" });
+      return saved;
+    } catch (cause) {
+      const { message } = cause as Error;
+      setState({ isBusy: false, error: message.charAt(0).toUpperCase() + message.slice(1) });
+      return undefined;
+    } finally {
+      reload();
+    }
+  };
+  return { ...state, send };
+}

@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { Figure } from "../charts/figure.tsx";
+import { IntervalChart } from "../charts/intervals.tsx";
+import { TradeOffs } from "../charts/trade-offs.tsx";
+import { type BoardProps, type SiteProps, scoringOf } from "../data/context.ts";
+import { percent } from "../data/format.ts";
+import type { Route } from "../data/route.ts";
+import type { RankingPage } from "../data/types.ts";
+import { usePage } from "../data/use-page.ts";
+import { GroupChoice, ProviderChoice, ScoringChoice } from "../parts/choice.tsx";
+import { Notice, Wait } from "../parts/notice.tsx";
+import { useShortened } from "../parts/use-shortened.tsx";
+import { RankingTable } from "./ranking-table.tsx";
+
+export function ofProvider<T extends { provider: string }>(rows: T[], { provider }: Route): T[] {
+  return rows.filter((row) => !provider || row.provider === provider);
+}
+
+export function hasScores({ rows }: RankingPage): boolean {
+  return rows.some(({ score }) => score !== null);
+}
+
+export function NothingRanked({ ranking: { board, items } }: { ranking: RankingPage }): JSX.Element {
+  if (items === 0)
+    return (
+      <Notice title="No item has truth yet">
+        Label a few dozen under Review in <code>foliobench view</code>, or fill in the truth file.
+      </Notice>
+    );
+  return (
+    <Notice title="No answers yet">
+      Run <code>foliobench run {board} -m PROVIDER/MODEL</code> in the project's folder. It shows an estimate
+      first.
+    </Notice>
+  );
+}
+
+export function Ranking(props: BoardProps): JSX.Element {
+  const { board, route, site } = props;
+  const ranking = usePage<"ranking">(["ranking", board.name, scoringOf(props), route.group]);
+  return (
+    <>
+      <div class="filters">
+        <ProviderChoice {...props} />
+        <GroupChoice {...props} />
+        {board.hasPublished && <ScoringChoice route={route} />}
+      </div>
+      <Wait for={ranking}>{(data) => <FullRanking site={site} route={route} ranking={data} />}</Wait>
+    </>
+  );
+}
+
+export function FullRanking({ site, route, ranking }: SiteProps & { ranking: RankingPage }): JSX.Element {
+  const rows = ofProvider(ranking.rows, route);
+  const [shown, more] = useShortened(rows, 20);
+  if (!hasScores(ranking)) return <NothingRanked ranking={ranking} />;
+  const sources = [...new Set(rows.flatMap(({ importedFrom }) => importedFrom ?? []))];
+  const note = [
+    "Scores run from 0 to 100. The small figures beside a rank are the places that the data allow.",
+    ...ranking.baselines.map(({ id, score }) => `For comparison, ${id} scores ${percent(score)}.`),
+    sources.length > 0 ? `Imported answers are from ${sources.join(", ")}.` : "",
+  ];
+  return (
+    <>
+      <p class="verdict">{ranking.recommendation}</p>
+      <Figure
+        title="Ranking"
+        subject={ranking.board}
+        note={note.join(" ")}
+        chart={(width) => <IntervalChart rows={shown} width={width} />}
+        table={() => [
+          ["contender", "rank", "best rank", "worst rank", "score", "low", "high", "items", "USD per item"],
+          ...rows.map((row) => [
+            ...[row.id, row.rank, row.bestRank, row.worstRank],
+            ...[row.score, row.low, row.high, row.items, row.costPerItemUsd],
+          ]),
+        ]}
+      >
+        <RankingTable site={site} ranking={ranking} rows={shown} />
+        {more}
+      </Figure>
+      <TradeOffs board={ranking.board} rows={rows} />
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+const KEY = "foliobench-theme";
+
+/** A browser may forbid storage; the choice then lasts as long as the page. */
+function remembered(theme?: string): string | null {
+  try {
+    if (theme) localStorage.setItem(KEY, theme);
+    return localStorage.getItem(KEY);
+  } catch {
+    return null;
+  }
+}
+
+export function ThemeSwitch(): JSX.Element {
+  const [theme, setTheme] = useState(
+    () => remembered() ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"),
+  );
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme;
+  }, [theme]);
+  const other = theme === "dark" ? "light" : "dark";
+  const change = (): void => {
+    remembered(other);
+    setTheme(other);
+  };
+  return (
+    <button type="button" class="quiet" aria-label={`Switch to the ${other} theme`} onClick={change}>
+      {other === "dark" ? "Dark" : "Light"}
+    </button>
+  );
+}
