@@ -15,6 +15,8 @@ test.each([
   ["price", ["1871", "1902"], "number"],
   ["value", ["12,50", "1.234,00", "Fr. 3.–"], "number"],
   ["value", [12.5, 3], "number"],
+  ["value", ["1.25E+01", "１２"], "number"],
+  ["summary", ["A long account of the matter. ".repeat(12)], "fuzzy"],
   ["number of pages", ["12", "140"], "number"],
   ["house", ["12", "14", "3", "12a"], "text"],
   ["volume", ["XI", "IV"], "text"],

@@ -103,6 +103,19 @@ test("an ambiguous date is asked about, and nothing is written until it is settl
   expect((await init({ ...options, dateOrder: "mdy" })).values.date.example).toBe("1920-03-04");
 });
 
+test("truth that would give wrong or leaking fields is refused with its cause", async () => {
+  await expect(made({ ...ABC, "truth.csv": "file,date\na,9544\nb,11650\n" })).rejects.toThrow(
+    "count of days",
+  );
+  const keyed = { "gt/a.json": { "3r": "x" }, "gt/b.json": { "4v": "y" }, "gt/c.json": { "7r": "z" } };
+  await expect(made({ ...ABC, ...keyed }, { truth: "gt" })).rejects.toThrow("the same key");
+});
+
+test("each field reads its own column, however odd or alike the headings", async () => {
+  const { values, errors } = await made({ ...ABC, "truth.csv": "file,Name,name,__proto__,#\na,A,B,C,D\n" });
+  expect([Object.values(values).map(({ example }) => example), errors]).toEqual([["A", "B", "C", "D"], []]);
+});
+
 test("notes, row numbers and empty columns are left out, unless they are chosen", async () => {
   const files = {
     ...ABC,

@@ -76,7 +76,7 @@ export function understoodLines(result: InitResult): string[] {
 
 export function initLines(result: InitResult): string[] {
   const { files, models, sheet, name, problems } = result;
-  if (files.length === 0) return [...understoodLines(result), "", "Nothing was written."];
+  if (files.length === 0) return [...understoodLines(result), "", "No benchmark was made."];
   const mend = problems.some(({ severity }) => severity === "error")
     ? "put right the problems above, then "
     : "";

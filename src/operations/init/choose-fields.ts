@@ -69,6 +69,15 @@ function isUnfinished(filled: boolean[], columns: number): boolean {
   return cells >= reach * 0.8 && chance < 0.05 / columns;
 }
 
+/** A spreadsheet counts dates in days since 1900, and saves these counts if the column loses its format. */
+function refuseDayCounts(heading: string, values: Json[]): void {
+  const counts = values.filter((value) => /^[1-9]\d{3,4}$/.test(String(value)) && Number(value) > 2200);
+  if (!suggests(heading, "date") || counts.length * 2 <= values.filter(isFilled).length) return;
+  throw new InputError(
+    `"${heading}" holds numbers such as ${counts[0]}, which look like a spreadsheet's count of days. Format the column as dates and save again. If they are right, list your columns with --fields, and this one as "${heading}:text".`,
+  );
+}
+
 /** Gives `dateOrder` to the dates that their column does not settle. */
 async function settleDates(
   heading: string,
@@ -124,10 +133,11 @@ export async function chooseFields(
         : reasonToLeaveOut(heading, values);
     const inferred = inferField(heading, values);
     if (inferred && !reason) {
+      if (!choice?.type) refuseDayCounts(heading, values);
       const field = choice ? chosenField(choice, inferred) : inferred;
-      addField(chosen.fields, heading, await settleDates(heading, field, values, options));
+      addField(chosen.fields, heading, await settleDates(heading, field, values, options), known);
       if (!field.empty?.includes("false")) kept.push(heading);
-    } else if (choice) addField(chosen.fields, heading, { ...chosenField(choice), score: false });
+    } else if (choice) addField(chosen.fields, heading, { ...chosenField(choice), score: false }, known);
     else chosen.leftOut.push({ column: heading, reason: (inferred && reason) || "it is empty" });
   }
   const begun = records.filter((record) => kept.some((heading) => isFilled(record[heading])));

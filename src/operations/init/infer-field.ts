@@ -32,15 +32,15 @@ export function columnsOf(records: JsonObject[]): Map<string, Json[]> {
   return new Map([...columns.values()].map(({ heading, values }) => [heading, values]));
 }
 
-/** Adds a field under a name made of its heading. */
-export function addField(fields: Fields, heading: string, field: Field): string {
+/** Adds a field under a name made of its heading, which is one of `headings`. */
+export function addField(fields: Fields, heading: string, field: Field, headings: string[] = []): void {
   const plain = plainName(heading) || "field";
   let name = plain;
   for (let copy = 2; Object.hasOwn(fields, name); copy++) name = `${plain}_${copy}`;
-  const isFound = headerKey(name) === headerKey(heading);
+  const isAlone = headings.every((other) => other === heading || headerKey(other) !== headerKey(heading));
+  const isFound = isAlone && headerKey(name) === headerKey(heading);
   // What the name has lost, such as a unit, may matter to the model.
   fields[name] = isFound ? field : { description: heading, ...field, from: heading };
-  return name;
 }
 
 function opened(given: Json): Json[] {
@@ -71,9 +71,10 @@ export function inferField(heading: string, given: Json[], depth = 0): Field | u
       values.filter((value): value is Scalar => typeof value !== "object"),
     );
   const fields: Fields = {};
-  for (const [key, members] of columnsOf(objects)) {
+  const columns = columnsOf(objects);
+  for (const [key, members] of columns) {
     const member = key === "" ? undefined : inferField(key, members, depth + 1);
-    if (member) addField(fields, key, member);
+    if (member) addField(fields, key, member, [...columns.keys()]);
   }
   return Object.keys(fields).length > 0 ? { type: "object", fields } : undefined;
 }

@@ -25,7 +25,8 @@ const distinct = (texts: string[]): string[] => [...new Set(texts)].sort();
 
 const isYear = (text: string): boolean => /^(?:1\d|20)\d\d$/.test(text);
 const isNumber = (text: string): boolean =>
-  /^[-+−]?[\d.,'’\s]+[¼-¾]?$/.test(text.replace(CURRENCY, "")) && readNumber(text).length > 0;
+  /^[-+−]?[\p{Nd}.,'’\s]+(?:[¼-¾]|[eE][-+]\d+)?$/u.test(text.replace(CURRENCY, "")) &&
+  readNumber(text).length > 0;
 const isDate = (text: string): boolean => readDate(text).length > 0;
 const isWholeDate = (text: string): boolean => /\d{4}|\d[./-] ?\d+[./-] ?\d/.test(text) && isDate(text);
 const isTime = (text: string): boolean => readTime(text).length > 0;
@@ -64,7 +65,7 @@ function asFigure(heading: string, texts: string[]): Field | undefined {
     (text) => (suggests(heading, "time") || /:|[ap]\.?m|uhr/i.test(text)) && isTime(text),
   );
   if (dated || timed) return dated || timed;
-  if (texts.some((text) => /^'?0\d+$|^\d{16,}$/.test(text)))
+  if (texts.some((text) => /^'?0\d+$|^\d{16,}$/.test(text.normalize("NFKC"))))
     return { type: texts.every((text) => /^\d+$/.test(text)) ? "exact" : "text" };
   const isYears = shareOf(texts, isYear) > 0.5 && !suggests(heading, "amount");
   const date = fitting("date", texts, (text) =>
@@ -109,7 +110,7 @@ function isPeople(heading: string, texts: string[]): boolean {
 function typeOf(heading: string, texts: string[], hasLines: boolean): Field {
   const words = meanWords(texts);
   if (shareOf(texts, (text) => /^<\w.*>$/s.test(text) && text.includes("</")) > 0.5) return { type: "xml" };
-  if (words >= 60 || (words >= 12 && hasLines) || (words >= 5 && suggests(heading, "transcription")))
+  if (words >= 150 || (words >= 12 && hasLines) || (words >= 5 && suggests(heading, "transcription")))
     return { type: "transcription" };
   const list = asList(heading, texts);
   if (list) return list;
