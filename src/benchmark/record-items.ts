@@ -68,6 +68,17 @@ function optionsIn(record: FiledRecord, given: Json): Options | undefined {
   return options;
 }
 
+/** Spreading would give each of a large set's objects a layout of its own, which doubles their memory. */
+function extended<T>(base: Record<string, T> | undefined, added: [string, T][]): Record<string, T> {
+  return Object.fromEntries([...Object.entries(base ?? {}), ...added]);
+}
+
+/** With every member from the start, for the same reason. */
+function newItem(id: string, base: Partial<Item> = {}): Item {
+  const { document = id, pages = [], names = [], variables, groups, truth, options } = base;
+  return { id, document, pages, names, variables, groups, truth, options };
+}
+
 function columnsOf([name, { from }]: [string, Field]): string[] {
   const path = (typeof from === "string" ? from : from?.path) ?? name;
   return [name, path, ...stepsOf(path).slice(0, 1)];
@@ -95,7 +106,9 @@ export function itemMaker(config: BenchmarkFile): ItemMaker {
     });
 
   function truthIn(record: FiledRecord, given: Json): Values {
-    const value = parseIfJson(given);
+    const parsed = parseIfJson(given);
+    // In a text, "[12]" is an editor's bracket: the field's type decides what a cell means.
+    const value = isObject(parsed) ? parsed : given;
     if (isObject(value) && !("anyOf" in value)) return value;
     if (soleField && !secondField) return { [columnsOf(soleField)[1] ?? soleField[0]]: value };
     return objectIn(record, "truth", value);
@@ -106,17 +119,18 @@ export function itemMaker(config: BenchmarkFile): ItemMaker {
     const languages: [string, Json][] = [];
     const variables: [string, string][] = [];
     const group = (kind: string, value: Json): void => {
-      item.groups = { ...item.groups, [kind]: listOf(value, /\|/) };
+      item.groups = extended(item.groups, [[kind, listOf(value, /\|/)]]);
     };
     for (const [name, value] of Object.entries(members)) {
       const { role, key } = columnOf(name);
-      if (role === "field") item.truth = { ...item.truth, [name]: value };
-      else if (role === "truth") item.truth = { ...item.truth, ...truthIn(record, value) };
+      if (role === "field") item.truth = extended(item.truth, [[name, value]]);
+      else if (role === "truth") item.truth = extended(item.truth, Object.entries(truthIn(record, value)));
       else if (role === "documents")
         item.names = listOf(value, /[|;\n]/).map((path) => path.normalize("NFC").replaceAll("\\", "/"));
       else if (role === "options") item.options = optionsIn(record, value);
       else if (role === "option") {
-        if (textOf(value)) item.options = { ...item.options, [key.slice(-1).toUpperCase()]: textOf(value) };
+        if (textOf(value))
+          item.options = extended(item.options, [[key.slice(-1).toUpperCase(), textOf(value)]]);
       } else if (role === "groups")
         for (const [kind, values] of Object.entries(objectIn(record, name, value))) group(kind, values);
       else if (role === "variables")
@@ -128,7 +142,7 @@ export function itemMaker(config: BenchmarkFile): ItemMaker {
       const kind = kinds.get(key);
       if (kind !== undefined && (role !== "field" || Object.hasOwn(config.groups, kind))) group(kind, value);
     }
-    if (variables.length > 0) item.variables = { ...item.variables, ...Object.fromEntries(variables) };
+    if (variables.length > 0) item.variables = extended(item.variables, variables);
     return languages;
   }
 
@@ -142,16 +156,18 @@ export function itemMaker(config: BenchmarkFile): ItemMaker {
       if (typeof written === "object")
         throw malformed(record, "has an id that is no text. Give it one word.");
       const id = String(written).trim().normalize("NFC") || String(record.number);
-      const item: Item = { id, document: id, pages: [], names: [] };
+      const item = newItem(id);
       const languages = fill(item, members, record);
       // A row whose truth is not filled in yet does not say that the right answer is "nothing".
       if (record.isRow && Object.values(item.truth ?? {}).every((cell) => cell === ""))
         item.truth = undefined;
       if (languages.length === 0) return [item];
       return languages.map(([language, own]) => {
-        const variant = { ...item, id: `${id}@${language}` };
+        const variant = newItem(`${id}@${language}`, item);
         fill(variant, objectIn(record, language, own), record);
-        variant.groups = { ...variant.groups, language: obtain(inLanguage, language, () => [language]) };
+        variant.groups = extended(variant.groups, [
+          ["language", obtain(inLanguage, language, () => [language])],
+        ]);
         return variant;
       });
     },

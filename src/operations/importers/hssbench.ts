@@ -115,6 +115,6 @@ async function addPictures(
   imported.files += added;
   imported.warnings.push(...warnings);
   if (missing.length === 0) return;
-  const message = `${count(missing.length, "picture is", "pictures are")} missing, and questions about them cannot be asked: ${listed(missing)}. Import again with --documents, naming the folder of pictures or zip files.`;
+  const message = `${count(missing.length, "picture is", "pictures are")} missing, so some questions cannot be asked: ${listed(missing)}. Import again with --documents, naming the folder of pictures or zip files.`;
   imported.warnings.push(warning(message, { file }));
 }
