@@ -129,7 +129,9 @@ async function itemsOfFolders(
     .flatMap((folder) => listFiles(pathIn(declared, folder), guard, place))
     .filter(({ path }) => !truthPaths.some((truth) => (path + sep).startsWith(truth)));
   const items = await itemsOfFiles(files, config, inspect, problems);
+  // Answers that were imported without their scans are ranked all the same.
+  const complain = config.truth?.some(({ unmatched }) => unmatched === "skip") ? warning : error;
   if (items.length === 0)
-    problems.push(error("this folder holds no documents. Put your scans in it.", place));
+    problems.push(complain("this folder holds no documents. Put your scans in it.", place));
   return items;
 }

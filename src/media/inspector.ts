@@ -20,9 +20,14 @@ export interface Inspector {
 }
 
 /** A file written within the last tick of its file system's clock could change again and keep its times. */
-function hasSettled({ ctimeMs }: Stats): boolean {
+export function hasSettled({ ctimeMs }: Stats, readAt: number = Date.now()): boolean {
   const tickMs = ctimeMs % 10 === 0 ? 2000 : 20;
-  return Math.abs(Date.now() - ctimeMs) > tickMs;
+  return Math.abs(readAt - ctimeMs) > tickMs;
+}
+
+/** Changes whenever the file does. */
+export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
+  return `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
 }
 
 export function openInspector(folder: string, decoders: Decoders): Inspector {
@@ -34,7 +39,7 @@ export function openInspector(folder: string, decoders: Decoders): Inspector {
   async function factsOf(path: string): Promise<Facts> {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats?.isFile()) throw new InputError("there is no such file. Check the name and the folder.");
-    const stamp = `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`;
+    const stamp = stampOf(stats);
     const file = obtain(shardFiles, dirname(path), () => join(folder, digest(dirname(path)).slice(0, 2)));
     const shard = obtain(shards, file, () => load(file));
     const known = shard.get(path);

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
-import { InputError } from "../support/problems.ts";
+import { collecting, InputError } from "../support/problems.ts";
 import { ensureProject } from "./authoring/project-files.ts";
 import type { Imported, Importer, ImportOptions } from "./importers/importer.ts";
+import { prepareStatus } from "./status.ts";
+import { withWorkspace } from "./workspace.ts";
 
 const IMPORTERS: Record<string, () => Promise<Importer>> = {
   mongodb: () => import("./importers/mongodb.ts"),
@@ -25,7 +27,10 @@ export async function importFrom(options: ImportOptions): Promise<ImportResult> 
     const importer = await load();
     if (!(await importer.recognises(path))) continue;
     const root = ensureProject(project);
-    return { format, project: root, ...(await importer.importInto(root, options)) };
+    const imported = await importer.importInto(root, options);
+    // What is wrong with the project is for "status" to say; the answers are in.
+    await collecting([], () => withWorkspace({ project: root }, (workspace) => prepareStatus(workspace, {})));
+    return { format, project: root, ...imported };
   }
   throw new InputError(
     existsSync(path)

@@ -21,7 +21,11 @@ export function run(options: RunOptions = {}): Promise<RunResult> {
     // A scorer that is missing or not approved is to be found before the money is spent.
     for (const board of work.boards) await scoringFor(workspace, board, options);
     const carried = await carryOut(workspace, work, options);
-    const isAway = options.dryRun || options.shard || (options.slurm && carried.unanswered > 0);
+    const isAway =
+      options.dryRun ||
+      options.shard ||
+      (options.slurm && carried.unanswered > 0) ||
+      work.boards.length === 0;
     return {
       ...carried,
       benchmarks:

@@ -5,9 +5,10 @@ import { collecting, type Problem, warning } from "../support/problems.ts";
 import { loadBoards, type Selection } from "./boards.ts";
 import { type QueuedJob, queuedJobs } from "./cluster/jobs.ts";
 import { type Attempt, attemptsOf } from "./results/attempts.ts";
+import { isLarge, keptOrMade } from "./results/kept.ts";
 import { type Tally, tallyOf } from "./results/tally.ts";
 import { type BatchStatus, collectBatches } from "./running/batches.ts";
-import { withWorkspace } from "./workspace.ts";
+import { type Workspace, withWorkspace } from "./workspace.ts";
 
 export interface ErrorGroup {
   cause: FailureCause | null;
@@ -50,7 +51,18 @@ export function status(options: Selection = {}): Promise<Status> {
     const batches = await collectBatches(workspace);
     const trouble: Problem[] = [];
     const jobs = (await collecting(trouble, () => queuedJobs(workspace))) ?? [];
-    const { boards, problems } = await loadBoards(workspace, options);
+    const { benchmarks, warnings } = await progressIn(workspace, options);
+    warnings.push(...trouble.map(({ message }) => warning(message)));
+    return { benchmarks, batches, jobs, warnings };
+  });
+}
+
+function progressIn(
+  workspace: Workspace,
+  selection: Selection,
+): Promise<Pick<Status, "benchmarks" | "warnings">> {
+  return keptOrMade(workspace, selection, ["status"], async () => {
+    const { boards, problems } = await loadBoards(workspace, selection);
     const ledger = workspace.store.ledger();
     const benchmarks = boards.map((board) => ({
       name: board.name,
@@ -66,11 +78,11 @@ export function status(options: Selection = {}): Promise<Status> {
         };
       }),
     }));
-    return {
-      benchmarks,
-      batches,
-      jobs,
-      warnings: [...problems, ...trouble.map(({ message }) => warning(message))],
-    };
+    return { benchmarks, warnings: problems };
   });
+}
+
+/** For whoever has just added answers to a large project, so that `status` answers at once. */
+export async function prepareStatus(workspace: Workspace, selection: Selection): Promise<void> {
+  if (isLarge(workspace)) await progressIn(workspace, selection);
 }

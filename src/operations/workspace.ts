@@ -24,6 +24,9 @@ export class Workspace {
   /** Where foliobench keeps its own files. */
   readonly stateFolder: string;
   readonly storeFile: string;
+  /** The files and folders that benchmarks have named so far. */
+  readonly inputs: Set<string> = new Set();
+  readonly openedAt: number = Date.now();
   /** The ids of calls that a batch or a queued job will answer. Planning finds them. */
   held: ReadonlySet<string> = new Set();
   readonly #models = new Map<string, Model>();
@@ -39,7 +42,13 @@ export class Workspace {
       throw new InputError(message, project.placeOf("endpoints", reserved));
     }
     this.project = project;
-    this.guard = guard;
+    this.guard = {
+      ...guard,
+      admit: (path, place) => {
+        guard.admit(path, place);
+        this.inputs.add(path);
+      },
+    };
     this.stateFolder = join(project.root, ".foliobench");
     this.media = openMedia(join(this.stateFolder, "cache"));
     const moved = project.env.FOLIOBENCH_STORE;
@@ -49,6 +58,10 @@ export class Workspace {
   }
 
   readonly models = (id: string): Model => obtain(this.#models, id, () => resolveModel(id, this.access));
+
+  get modelIds(): string[] {
+    return [...this.#models.keys()];
+  }
 
   get access(): { endpoints: Record<string, string>; env: Project["env"] } {
     return { endpoints: this.project.config.endpoints, env: this.project.env };

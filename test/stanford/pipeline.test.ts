@@ -1,11 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { exportTo, importFrom, rank, run } from "../../dist/index.js";
-import { taskSelections } from "../../dist/operations/running/tasks.js";
-import { withWorkspace } from "../../dist/operations/workspace.js";
 import { cardProject } from "../support/cli.ts";
 import { folderWith, writeFiles } from "../support/files.ts";
 import { describeWithShared, shared } from "../support/needs.ts";
@@ -108,16 +106,22 @@ test("a broken result file is named, and does not stop the others", async () => 
   expect(warnings).toMatchObject([{ file: expect.stringContaining("results_1.json") }]);
 });
 
-test("tasks are chosen by id, and an unknown one is only said", async () => {
-  const { project } = await imported();
+test("tasks are run by id, and an unknown one is only said", async () => {
+  const { project } = await cardProject({ cards: 3 });
   const warnings = [];
-  const choose = (...ids) =>
-    withWorkspace({ project }, (workspace) => taskSelections(workspace, ids, warnings));
-  expect(await choose("4-500", "5")).toEqual(
-    ["first_program", "first_channel"].map((benchmark) => ({ benchmark, model: "stanford/m", item: PAPER })),
-  );
-  expect(warnings).toMatchObject([{ message: expect.stringContaining("495 ids of 4-500") }]);
-  await expect(choose("9-1")).rejects.toThrow("not a task id");
+  const onEvent = (event) => event.type === "warning" && warnings.push(event.problem.message);
+  expect(await run({ project, tasks: ["1-500", "2"], onEvent })).toMatchObject({ sent: 2, unanswered: 0 });
+  expect(warnings).toEqual([expect.stringContaining("498 ids of 1-500")]);
+  expect(await run({ project, tasks: ["900"] })).toMatchObject({ sent: 0, benchmarks: [] });
+  expect(await run({ project, tasks: ["0", "1"] })).toMatchObject({ sent: 1 });
+  await expect(run({ project, tasks: ["9-1"] })).rejects.toThrow("not a task id");
+});
+
+test("answers that were imported without their scans are ranked", async () => {
+  const { project } = await imported();
+  for (const name of readdirSync(join(project, "scans"))) rmSync(join(project, "scans", name));
+  const { benchmarks } = await rank({ project, benchmarks: ["day_of_week"] });
+  expect(benchmarks[0].contenders[0]).toMatchObject({ score: 1, items: 1 });
 });
 
 test("any project is exported, and its ids last when a contender is added", async () => {

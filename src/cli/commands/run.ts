@@ -14,6 +14,7 @@ import { note, show } from "../output.ts";
 
 interface Flags extends SelectionFlags, Omit<RunOptions, "where"> {
   test?: string[];
+  task?: string[];
   prompt?: string[];
   seed?: number;
   pick?: boolean;
@@ -23,6 +24,7 @@ interface Flags extends SelectionFlags, Omit<RunOptions, "where"> {
 export function define(command: Command): void {
   withSelection(command.argument("[benchmark...]", "default: all"))
     .option("--test <id>", "a named configuration from foliobench.yaml; may be repeated", repeatable)
+    .option("--task <ids>", "a task id or range from Stanford's mapping, such as 17 or 0-500", repeatable)
     .option("--prompt <name>", "only this prompt variant; may be repeated", repeatable)
     .option("--repeats <n>", "ask each item this many times", wholeNumber(1))
     .option("--limit <n>", "only the first n items of each benchmark", wholeNumber(1))
@@ -50,8 +52,8 @@ export function define(command: Command): void {
     const picked = flags.pick ? await (await import("../picker.ts")).pickContenders(benchmarks) : undefined;
     const models = [...(flags.model ?? []), ...(picked?.models ?? [])];
     const tests = [...(flags.test ?? []), ...(picked?.tests ?? [])];
-    const prompts = flags.prompt;
-    const options = { ...flags, benchmarks, models, tests, prompts, shuffle: flags.seed ?? flags.shuffle };
+    const { prompt: prompts, task: tasks, seed: shuffle = flags.shuffle } = flags;
+    const options = { ...flags, benchmarks, models, tests, tasks, prompts, shuffle };
     const result = await watching((watch) => run({ ...options, ...watch }), flags);
     if (flags.dryRun) {
       show(result, flags, ({ estimate }) => estimateLines(estimate));

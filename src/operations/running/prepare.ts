@@ -22,6 +22,8 @@ const CHARACTERS_PER_TOKEN = 3;
 export interface WorkOptions extends Selection {
   /** Named configurations from foliobench.yaml. */
   tests?: string[];
+  /** Only the tasks with these ids or ranges of ids, as `export stanford` numbers them. */
+  tasks?: string[];
   /** Only these prompt variants. */
   prompts?: string[];
   repeats?: number;
@@ -146,15 +148,45 @@ export async function planWork(
   };
 }
 
+/** `chosen` selects at least these units when a cluster worker is given it. */
+type Selected = Pick<Work, "boards" | "warnings" | "units"> & { chosen: WorkOptions };
+
+async function selectUnits(workspace: Workspace, chosen: WorkOptions): Promise<Selected> {
+  const { boards, warnings } = await selectBoards(workspace, chosen);
+  return { boards, warnings, units: unitsOf(boards, chosen), chosen };
+}
+
+async function selectTasks(workspace: Workspace, options: WorkOptions): Promise<Selected> {
+  const { tasks = [], benchmarks, models, tests, prompts, where, repeats, limit } = options;
+  if (limit || [benchmarks, models, tests, prompts].some((names) => names?.length))
+    throw new InputError("A task id names its benchmark, model and item. Leave out the other choices.");
+  const passedOver: Problem[] = [];
+  const wanted = await (await import("./tasks.ts")).taskSelections(workspace, tasks, passedOver);
+  if (wanted.length === 0) return { boards: [], warnings: passedOver, units: [], chosen: {} };
+  const { boards, warnings, units, chosen } = await selectUnits(workspace, {
+    benchmarks: wanted.map(({ benchmark }) => benchmark),
+    models: wanted.map(({ contender }) => contender),
+    where,
+    repeats,
+    shuffle: options.shuffle,
+  });
+  const names = new Set(wanted.map(({ benchmark, entry, item }) => JSON.stringify([benchmark, entry, item])));
+  const isWanted = ({ entry, item }: Unit<Entry>): boolean =>
+    names.has(JSON.stringify([entry.benchmark.name, entry.id, item.id]));
+  return { boards, warnings: [...warnings, ...passedOver], units: units.filter(isWanted), chosen };
+}
+
 export async function prepareRun(workspace: Workspace, options: WorkOptions): Promise<Work> {
   if (options.adhoc && options.regenerate) {
     throw new InputError("An ad-hoc run cannot start a new generation. Leave out --adhoc or --regenerate.");
   }
-  const { boards, warnings } = await selectBoards(workspace, options);
-  const units = unitsOf(boards, options);
+  const { boards, warnings, units, chosen } = await (options.tasks ? selectTasks : selectUnits)(
+    workspace,
+    options,
+  );
   const stored = workspace.store.ledger({ adhoc: true });
   const ledger = options.regenerate ? withoutSetups(stored, ownSetups(boards)) : stored;
-  const { benchmarks, models, tests, prompts, where, repeats, limit, shuffle } = options;
+  const { benchmarks, models, tests, prompts, where, repeats, limit, shuffle } = chosen;
   const job = {
     kind: "run",
     options: { benchmarks, models, tests, prompts, where, repeats, limit, shuffle },

@@ -11,8 +11,9 @@ import type { Workspace } from "../workspace.ts";
 
 export interface TaskSelection {
   benchmark: string;
-  /** The id of an entry. */
-  model: string;
+  contender: string;
+  /** The contender's id, with a suffix where it has several prompts. */
+  entry: string;
   item: string;
 }
 
@@ -63,7 +64,7 @@ function rangesIn(ids: string[]): [from: number, to: number][] {
 
 /**
  * What the tasks with these ids ask. An id that is unknown or cannot be asked goes to `warnings` and is no
- * error, since a Slurm array may reach past the last task.
+ * error, since a range may reach past the last task.
  */
 export async function taskSelections(
   workspace: Workspace,
@@ -97,7 +98,8 @@ export async function taskSelections(
   const passedOver: string[] = [];
   const selections = [...chosen].flatMap(({ task_id, benchmark_name: benchmark, model_name, image_name }) => {
     const [found, item] = [askable.get(`${benchmark}/${model_name}`), itemOfImage(image_name)];
-    if (found?.items.has(item)) return [{ benchmark, model: found.entry.id, item }];
+    const contender = found?.entry.contender?.id;
+    if (contender && found.items.has(item)) return [{ benchmark, contender, entry: found.entry.id, item }];
     passedOver.push(task_id);
     return [];
   });

@@ -1,4 +1,5 @@
 import type { Answer, Ledger } from "../../answers/answer.ts";
+import type { Reading } from "../../answers/read-reply.ts";
 import type { Item } from "../../benchmark/item.ts";
 import { renderPrompt, variableOf } from "../../benchmark/prompt.ts";
 import { shownOptions } from "../../benchmark/shown-options.ts";
@@ -26,6 +27,8 @@ export interface Marking {
   /** What tells the judge the question, where neither the item nor the field does. */
   prompt: Task["prompt"];
 }
+
+type Result = NonNullable<Outcome["result"]>;
 
 const UNJUDGED: Ruling<never> = { verdict: undefined, spent: [], due: [] };
 /** Stands for a reply that is not there yet, in estimates. */
@@ -112,7 +115,7 @@ export function markedRecipe(inner: Recipe, { task, judge, truthOf, verdictsOn, 
       spent: [...outcome.spent, ...judging.filter(({ adhoc }) => adhoc).map(uncharged)],
       due: rulings.flatMap(({ due }) => due),
       judging: { spent: judging, fields: settled },
-      result: { text: outcome.result.text, read: () => final },
+      result: { ...outcome.result, read: () => final },
     };
   }
 
@@ -134,12 +137,20 @@ export function markedRecipe(inner: Recipe, { task, judge, truthOf, verdictsOn, 
     return { ...outcome, later: [...outcome.later, ...verdicts] };
   }
 
+  /** With nobody to ask, reading can wait: planning and `status` never need it. */
+  function markLater(item: Item, outcome: Outcome, result: Result, ledger: Ledger): Outcome {
+    const read = (): Reading => (mark(item, outcome, ledger).result ?? result).read();
+    return { ...outcome, result: { ...result, read } };
+  }
+
+  const canWait = !judge && marked.every(([, { type }]) => type === "choice");
   const isNew = judge && !inner.setups.some(({ key }) => key === judge.via.key);
   return {
     setups: isNew ? [...inner.setups, judge.via] : inner.setups,
     own: inner.own,
     outcomes: (item, repeats, ledger) =>
       inner.outcomes(item, repeats, ledger).map((outcome) => {
+        if (outcome.result && canWait) return markLater(item, outcome, outcome.result, ledger);
         if (outcome.result) return mark(item, outcome, ledger);
         return judge ? foresee(item, outcome, judge) : outcome;
       }),
