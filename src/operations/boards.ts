@@ -12,6 +12,7 @@ import {
   throwOnErrors,
   warning,
 } from "../support/problems.ts";
+import { keepHeapSmall } from "../support/small-heap.ts";
 import { didYouMean } from "../support/words.ts";
 import { mergeShards } from "./cluster/jobs.ts";
 import { knownEntries } from "./contenders.ts";
@@ -48,6 +49,7 @@ export async function gatherBoards(
       const benchmark = await workspace.benchmark(name);
       for (const problem of benchmark.problems) problems.push(problem);
       const entries = (await entriesFor(benchmark, problems)).filter((entry) => canTakePart(entry, problems));
+      keepHeapSmall(entries.length * benchmark.items.length);
       const { store } = workspace;
       const recorded = new Set(store.importedRuns(name).flatMap(({ setup }) => store.inputsOf(setup)));
       for (const board of await boardsOf(benchmark, entries, { where, recorded })) {

@@ -69,7 +69,7 @@ function progressIn(
       items: board.items.length,
       unlabelled: board.unlabelled,
       contenders: board.entries.map((entry) => {
-        const attempts = attemptsOf(board, entry, ledger);
+        const attempts = workspace.store.database.reading(() => attemptsOf(board, entry, ledger));
         return {
           id: entry.id,
           imported: Boolean(entry.imported),

@@ -26,6 +26,8 @@ export interface Database {
   /** Returns the number of rows changed. */
   run(sql: string, ...parameters: Parameter[]): number;
   transaction<T>(work: () => T): T;
+  /** For many lookups in a row, which then share one lock. */
+  reading<T>(work: () => T): T;
   close(): void;
 }
 
@@ -61,6 +63,19 @@ export function openDatabase(file: string): Database {
   const statements = new Map<string, ReturnType<typeof connection.prepare>>();
   const prepared = (sql: string): ReturnType<typeof connection.prepare> =>
     obtain(statements, sql, () => connection.prepare(sql));
+  const within = <T>(begin: string, work: () => T): T => {
+    if (connection.isTransaction) return work();
+    database.run(begin);
+    try {
+      const result = work();
+      database.run("COMMIT");
+      return result;
+    } finally {
+      if (connection.isTransaction) connection.exec("ROLLBACK");
+    }
+  };
+  // WAL needs memory shared between processes, which machines on a network do not have.
+  const isLocal = file !== IN_MEMORY && !isOnNetwork(dirname(file));
   const database: Database = {
     all: (sql, ...parameters) => guarded(() => prepared(sql).all(...parameters)),
     lists: (sql, ...parameters) =>
@@ -77,17 +92,9 @@ export function openDatabase(file: string): Database {
       }
     },
     run: (sql, ...parameters) => guarded(() => Number(prepared(sql).run(...parameters).changes)),
-    transaction(work) {
-      if (connection.isTransaction) return work();
-      database.run("BEGIN IMMEDIATE");
-      try {
-        const result = work();
-        database.run("COMMIT");
-        return result;
-      } finally {
-        if (connection.isTransaction) connection.exec("ROLLBACK");
-      }
-    },
+    transaction: (work) => within("BEGIN IMMEDIATE", work),
+    // Without WAL, a long read would lock a running process out of storing its answers.
+    reading: (work) => (isLocal ? within("BEGIN", work) : work()),
     close() {
       // The driver lets go of the file only once its statements are collected, so fold the log in now.
       try {
@@ -107,8 +114,6 @@ export function openDatabase(file: string): Database {
         file,
       });
     }
-    // WAL needs memory shared between processes, which machines on a network do not have.
-    const isLocal = file !== IN_MEMORY && !isOnNetwork(dirname(file));
     database.all(`PRAGMA journal_mode = ${isLocal ? "WAL" : "DELETE"}`);
     if (isLocal) database.all("PRAGMA synchronous = NORMAL");
     if (version() < MIGRATIONS.length) {

@@ -210,6 +210,8 @@ export class Store {
 
 /** One generation's answers. Where colleagues both asked a request, the earlier reply counts, and only its cost. */
 function countedIn(answers: Answer[], wanted: number): Answer[] {
+  // A filtered list reserves room for 17 members, which a million of them cannot afford.
+  if (answers.length === 1 && answers[0]?.generation === wanted) return answers;
   let answeredRepeat = -1;
   return answers.filter(({ generation, repeat, kind }) => {
     if (generation !== wanted || kind === "failed") return generation === wanted;

@@ -130,7 +130,7 @@ export async function* readAnswerLines(file: string, start = 0): AsyncGenerator<
     }
     return chunk;
   };
-  for await (const block of createReadStream(file, { start, highWaterMark: 2 ** 20 })) {
+  for await (const block of createReadStream(file, { start, highWaterMark: 2 ** 22 })) {
     const bytes = Buffer.concat([rest, block]);
     const cut = bytes.lastIndexOf(NEWLINE) + 1;
     rest = bytes.subarray(cut);

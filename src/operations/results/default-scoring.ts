@@ -15,6 +15,9 @@ export interface BoardScorer {
   explain(item: Item, answer: Values | undefined): ExplainedCell[];
 }
 
+/** Larger boards are sets of questions, whose keys are quicker to read again than worth their memory. */
+const MOST_KEPT_TRUTHS = 20_000;
+
 const scorers = new WeakMap<Board, BoardScorer>();
 
 export function scorerOf(board: Board): BoardScorer {
@@ -29,8 +32,9 @@ export function scorerOf(board: Board): BoardScorer {
       ? { options: item.options, verdicts: verdictsOn(board, item) }
       : item.options && { options: item.options };
   const truths = new Map<Item, PreparedTruth>();
+  const prepare = (item: Item): PreparedTruth => scorer.prepare(truthOf(board, item), contextOf(item));
   const truthFor = (item: Item): PreparedTruth =>
-    obtain(truths, item, () => scorer.prepare(truthOf(board, item), contextOf(item)));
+    board.items.length > MOST_KEPT_TRUTHS ? prepare(item) : obtain(truths, item, () => prepare(item));
   const made: BoardScorer = {
     score(item, answer) {
       const scored = scorer.score(truthFor(item), answer);

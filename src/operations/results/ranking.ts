@@ -2,6 +2,7 @@ import { type Estimate, estimateMean } from "../../analysis/interval.ts";
 import { rankOrder, rankRanges } from "../../analysis/rank-ranges.ts";
 import type { ImportedRun } from "../../answers/answer.ts";
 import type { Board } from "../../run/board.ts";
+import type { Entry } from "../../run/entry.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Baseline, baselinesOf } from "./baselines.ts";
 import { type FieldResults, fieldResults } from "./field-results.ts";
@@ -96,13 +97,15 @@ export async function rankBoard(
   const results: ContenderResult[] = [];
   const scores: Float64Array[] = [];
   let hasRunScores = false;
-  for (const entry of board.entries) {
+  // In a function of its own, so that one entry's answers are let go before the next one's are read.
+  const add = async (entry: Entry): Promise<void> => {
     const scored = await scoreEntry(board, entry, ledger, scoring);
     onEntry?.(scored);
     results.push(contenderResult(board, scored, documents));
     scores.push(scored.scores);
     hasRunScores ||= scored.run?.score !== undefined;
-  }
+  };
+  for (const entry of board.entries) await add(entry);
 
   const ranges = rankRanges(scores, documents);
   const order = rankOrder(scores, documents);

@@ -135,7 +135,7 @@ export async function planWork(
   { batch }: Pick<WorkOptions, "batch"> = {},
 ): Promise<Pick<Work, "plan" | "estimate" | "prices">> {
   workspace.held = await heldCalls(workspace);
-  const plan = makePlan(units, ledger, workspace.held);
+  const plan = workspace.store.database.reading(() => makePlan(units, ledger, workspace.held));
   const isBatched = batch ? (await import("../../run/batch/submit.ts")).hasBatchService : undefined;
   const prices = await loadPrices(workspace.project.config.prices);
   const lengths = new Map(boards.map((board) => [board.fields, replyTokensOf(board)]));

@@ -15,6 +15,8 @@ import { byRepeat, type Outcome, type Recipe, unanswered } from "./recipe.ts";
 /** A control that sends no pictures can do without them. */
 const PICTURE = /\.(?:png|jpe?g|webp|gif|tiff?|jp2|heic|pdf)$/i;
 
+const NO_CALLS: Call[] = [];
+
 export interface ChatDesign {
   via: Setup;
   task: Task;
@@ -28,7 +30,7 @@ export function answeredBy(reply: Answer, spent: Answer[], task: Pick<Task, "fie
   const { kind, text } = reply;
   if (kind === "failed") return { state: "failed", spent, due: [], later: [], failure: reply };
   const result = { text, read: () => readReply({ kind, text }, task.fields, task.reply) };
-  return { state: "answered", spent, due: [], later: [], result };
+  return { state: "answered", spent, due: NO_CALLS, later: NO_CALLS, result };
 }
 
 /** A model that is given the prompt with the scans, their OCR text, or both. */

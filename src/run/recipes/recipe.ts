@@ -45,8 +45,9 @@ export function unanswered(spent: Answer[], due: Call[], later: Call[] = []): Ou
 
 /** Splits one request's answers by repeat. */
 export function byRepeat(answers: Answer[], atLeast: number): Answer[][] {
-  const repeats: Answer[][] = [];
   const length = Math.max(atLeast, (answers.at(-1)?.repeat ?? -1) + 1);
+  if (length === 1) return [answers];
+  const repeats: Answer[][] = [];
   while (repeats.length < length) repeats.push([]);
   for (const answer of answers) repeats[answer.repeat]?.push(answer);
   return repeats;

@@ -1,0 +1,14 @@
+import { setFlagsFromString } from "node:v8";
+
+/** Below this many answers memory is no concern, and changing V8's settings would only slow start-up. */
+const MANY_ANSWERS = 50_000;
+
+/**
+ * V8 lets its heap grow to four times what is in use, and takes the short-lived objects of a long loop for
+ * lasting ones. Over a million answers that is a gigabyte of garbage.
+ */
+export function keepHeapSmall(answers: number): void {
+  if (answers < MANY_ANSWERS) return;
+  setFlagsFromString("--no-allocation-site-pretenuring");
+  setFlagsFromString("--heap-growing-percent=20");
+}
