@@ -26,3 +26,21 @@ export function frontier<T extends CostedScore>(options: readonly T[]): T[] {
 export function isCheaper(cost: number | null | undefined, other: number | null | undefined): boolean {
   return (cost ?? Number.POSITIVE_INFINITY) < (other ?? Number.POSITIVE_INFINITY);
 }
+
+/** Those with at least half as many items as the fullest: fewer say too little to set beside the others. */
+export function wellCovered<T extends { items: number }>(results: readonly T[]): T[] {
+  const most = Math.max(1, ...results.map(({ items }) => items));
+  return results.filter(({ items }) => items >= most / 2);
+}
+
+/** The `frontier` of the well covered results, by cost per item. */
+export function costFrontier<
+  T extends { items: number; score: number | null; costPerItemUsd: number | null },
+>(results: readonly T[]): T[] {
+  const points = wellCovered(results).map((result) => ({
+    result,
+    score: result.score,
+    cost: result.costPerItemUsd,
+  }));
+  return frontier(points).map(({ result }) => result);
+}

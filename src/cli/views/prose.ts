@@ -29,10 +29,3 @@ export function signed(difference: number | null): string {
   if (difference === null) return "-";
   return `${difference > 0 ? "+" : ""}${difference.toFixed(3)}`;
 }
-
-/** An estimate of documents needed, which has no more than two digits of meaning. */
-export function aboutDocuments(needed: number): string {
-  if (needed > 100_000) return "over 100,000 labelled documents";
-  const step = 10 ** Math.max(0, String(needed).length - 2);
-  return `about ${(Math.ceil(needed / step) * step).toLocaleString("en")} labelled documents`;
-}

@@ -1,17 +1,11 @@
+import { wellCovered } from "../../analysis/frontier.ts";
 import type { BoardRanking, RankedContender } from "../../operations/results/ranking.ts";
 import { count, listed } from "../../support/words.ts";
-import {
-  compactNumber,
-  costText,
-  duration,
-  intervalText,
-  NONE,
-  percentText,
-  scoreText,
-  table,
-  wideTable,
-} from "./format.ts";
+import { NONE, percentText, wideTable } from "./format.ts";
+import { wrapped } from "./prose.ts";
+import { standingsTable } from "./standings.ts";
 
+const MOST_FIELD_ROWS = 10;
 /** Doing nothing is shown once it scores this much. */
 const NOTABLE_BASELINE = 0.05;
 
@@ -31,90 +25,28 @@ function boardLines(ranking: BoardRanking): string[] {
   if (tried.length === 0)
     return [boardHeading(ranking), 'No answers yet. Ask for them with "foliobench run".'];
   const untried = contenders.filter((contender) => !tried.includes(contender)).map(({ id }) => id);
-  const rows = [
-    [
-      "Rank",
-      "Contender",
-      "Score",
-      "95% interval",
-      "Items",
-      "Failed",
-      "Tokens in/out",
-      "Cost",
-      "Time/item",
-      "",
-    ],
-    ...tried.map(contenderRow),
-    ...baselines
-      .filter(({ score }) => (score ?? 0) >= NOTABLE_BASELINE)
-      .map((baseline) => [
-        "",
-        `(${baseline.id})`,
-        scoreText(baseline.score),
-        intervalText(baseline),
-        baseline.items.toLocaleString("en"),
-      ]),
-  ];
+  const { lines, notes } = standingsTable(
+    tried,
+    baselines.filter(({ score }) => (score ?? 0) >= NOTABLE_BASELINE),
+  );
   return [
     boardHeading(ranking),
     "",
-    ...table(rows, "llrrrrrrrl"),
-    ...fieldLines(tried),
+    ...lines,
+    ...fieldLines(tried.slice(0, MOST_FIELD_ROWS)),
+    ...(tried.slice(MOST_FIELD_ROWS).some(({ microF1 }) => microF1 !== null)
+      ? ['"rank --by field" shows the other contenders.']
+      : []),
     "",
-    ...(untried.length > 0 ? [`Not run yet: ${listed(untried, 10)}.`] : []),
-    ...verdictLines(ranking),
+    ...wrapped(
+      ...notes,
+      ...(untried.length > 0 ? [`Not run yet: ${listed(untried, 10)}.`] : []),
+      ...verdictLines(ranking),
+    ),
   ];
 }
 
-function contenderRow(contender: RankedContender): string[] {
-  const {
-    id,
-    score,
-    items,
-    failed,
-    inputTokens,
-    outputTokens,
-    costUsd,
-    secondsPerItem,
-    rank,
-    bestRank,
-    worstRank,
-  } = contender;
-  const place = bestRank === worstRank ? String(rank ?? NONE) : `${rank} (${bestRank}–${worstRank})`;
-  return [
-    place,
-    id,
-    scoreText(score),
-    intervalText(contender),
-    items.toLocaleString("en"),
-    String(failed),
-    inputTokens === null && outputTokens === null
-      ? NONE
-      : `${compactNumber(inputTokens)}/${compactNumber(outputTokens)}`,
-    contender.answered + contender.pending === 0 && costUsd === null ? NONE : costText(costUsd),
-    duration(secondsPerItem),
-    remarksOn(contender).join(", "),
-  ];
-}
-
-function remarksOn({
-  complete,
-  imported,
-  refused,
-  truncated,
-  unparseable,
-  repaired,
-  pending,
-}: RankedContender): string[] {
-  const counts = { refused, "cut off": truncated, unparseable, repaired, "pending a judge": pending };
-  return [
-    ...(complete ? [] : ["partial"]),
-    ...(imported ? [`imported ${imported.date}`.trim()] : []),
-    ...Object.entries(counts).flatMap(([kind, amount]) => (amount > 0 ? [`${amount} ${kind}`] : [])),
-  ];
-}
-
-function fieldLines(contenders: RankedContender[]): string[] {
+export function fieldLines(contenders: RankedContender[]): string[] {
   const scored = contenders.filter(({ fields }) => Object.keys(fields).length > 0);
   const names = [...new Set(scored.flatMap(({ fields }) => Object.keys(fields)))];
   if (names.length === 0) return [];
@@ -140,19 +72,26 @@ function fieldLines(contenders: RankedContender[]): string[] {
   return ["", ...wideTable([[heading, ...columns.map((column) => column.heading)], ...rows])];
 }
 
-function verdictLines({ contenders, winner, baselines }: BoardRanking): string[] {
+function verdictLines({ contenders, winner, frontier, baselines }: BoardRanking): string[] {
   const scored = contenders.filter(({ score }) => score !== null);
   const [leader] = scored;
   if (!leader) return ['Nothing is scored yet. "foliobench status" shows why.'];
   const lines: string[] = [];
   const hopefuls = scored.filter(({ bestRank }) => bestRank === 1).map(({ id }) => id);
+  const covered = wellCovered(scored).map(({ id }) => id);
+  const sparse = hopefuls.filter((id) => id !== leader.id && !covered.includes(id));
   if (leader.low === null)
     lines.push("One document gives no interval, and so no winner. Label more documents.");
   else if (winner) lines.push(`${winner} is shown to be better than each of the others.`);
+  else if (sparse.length > 0 && leader.worstRank === 1 + sparse.length && covered.length > 1)
+    lines.push(
+      `${leader.id} is shown to be better than the others, except ${listed(sparse)}, with too few items to tell.`,
+    );
   else if (hopefuls.length > 1)
     lines.push(`No winner is shown: on these items, any of ${listed(hopefuls)} may be the best.`);
   else if (scored.length > 1)
     lines.push(`${leader.id} leads, but is not shown to be better than every other.`);
+  if (frontier.length > 1) lines.push(`Best for the money, cheapest first: ${listed(frontier, 8)}.`);
   if (scored.some(({ complete }) => !complete)) {
     lines.push(
       "A partial contender's score covers only its own items; its rank goes by the items it shares.",

@@ -1,8 +1,9 @@
+import { aboutDocuments } from "../../operations/comparing/conclusion.ts";
 import type { BoardRecommendation } from "../../operations/recommending/board-recommendation.ts";
 import type { Choice, RecommendedOption } from "../../operations/recommending/choice.ts";
 import { count, dollars, listed } from "../../support/words.ts";
 import { costText, duration, intervalText, scoreText, table } from "./format.ts";
-import { aboutDocuments, wrapped } from "./prose.ts";
+import { wrapped } from "./prose.ts";
 
 const FINDINGS = { shown: "yes", unclear: "cannot tell", "shown-not": "no" };
 const LEADERS_SHOWN = 8;

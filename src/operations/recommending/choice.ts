@@ -1,4 +1,4 @@
-import { frontier, isCheaper } from "../../analysis/frontier.ts";
+import { costFrontier, isCheaper, wellCovered } from "../../analysis/frontier.ts";
 import {
   aboveMinimum,
   documentsForMargin,
@@ -86,14 +86,11 @@ export function choose(
       collection: collectionItems === undefined ? null : projected(candidate, documents, collectionItems),
     };
   });
-  const most = Math.max(...options.map(({ items }) => items));
-  const covered = options.filter(({ items }) => items >= most / 2);
-  const points = covered.map((option) => ({ option, score: option.score, cost: option.costPerItemUsd }));
-  for (const { option } of frontier(points)) option.onFrontier = true;
+  for (const option of costFrontier(options)) option.onFrontier = true;
 
   const isPriced = ({ costPerItemUsd }: RecommendedOption): boolean => costPerItemUsd !== null;
   const [cheapest] = options.filter((one) => isPriced(one) && one.goodEnough === "shown").sort(byCost);
-  const [promising] = covered
+  const [promising] = wellCovered(options)
     .filter((one) => one.documentsNeeded !== null && isCheaper(one.costPerItemUsd, cheapest?.costPerItemUsd))
     .sort(byCost);
   const [range] = rankRanges(

@@ -1,5 +1,7 @@
+import { costFrontier } from "../../analysis/frontier.ts";
 import { type Estimate, estimateMean } from "../../analysis/interval.ts";
 import { rankOrder, rankRanges } from "../../analysis/rank-ranges.ts";
+import { type Spread, spreadOf } from "../../analysis/spread.ts";
 import type { ImportedRun } from "../../answers/answer.ts";
 import type { Board } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
@@ -8,7 +10,7 @@ import { type Baseline, baselinesOf } from "./baselines.ts";
 import { type FieldResults, fieldResults } from "./field-results.ts";
 import { documentsOf, type ScoredEntry, scoreEntry } from "./scored-entry.ts";
 import { type ScoringOptions, scoringFor } from "./scoring.ts";
-import { type Tally, tallyOf } from "./tally.ts";
+import { secondsOf, type Tally, tallyOf } from "./tally.ts";
 
 export interface ContenderResult extends Estimate, Tally, FieldResults {
   id: string;
@@ -20,6 +22,8 @@ export interface ContenderResult extends Estimate, Tally, FieldResults {
   truncated: number;
   unparseable: number;
   repaired: number;
+  /** Seconds for one answer, all stages included; null if none was timed. */
+  latency: Spread | null;
   /** The figures of a published or custom scorer. */
   metrics?: Record<string, number>;
   imported?: ImportedRun;
@@ -43,6 +47,8 @@ export interface BoardRanking {
   contenders: RankedContender[];
   /** Set only if it is shown to be better than every other contender with a score. */
   winner: string | null;
+  /** The contenders that no other beats on both score and cost per item, cheapest first. */
+  frontier: string[];
   baselines: Baseline[];
 }
 
@@ -69,6 +75,9 @@ export function contenderResult(
     truncated: replies("truncated"),
     unparseable: replies("unparseable"),
     repaired: attempts.filter(({ reading }) => reading?.repairs.length).length,
+    latency: spreadOf(
+      attempts.map((attempt) => (attempt.outcome.result && secondsOf(attempt)) ?? Number.NaN),
+    ),
     ...fieldResults(board, attempts, documents),
     metrics: run?.metrics,
     imported: entry.imported,
@@ -136,6 +145,7 @@ export async function rankBoard(
     unlabelled: board.unlabelled,
     contenders,
     winner: leader?.worstRank === 1 && typeof second?.score === "number" ? leader.id : null,
+    frontier: costFrontier(contenders).map(({ id }) => id),
     baselines: await baselinesOf(workspace, board, scoring, documents),
   };
 }

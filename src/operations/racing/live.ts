@@ -1,0 +1,96 @@
+import type { RaceOptions, Round } from "../../analysis/race.ts";
+import type { Item } from "../../benchmark/item.ts";
+import type { Entry } from "../../run/entry.ts";
+import type { RunEstimate } from "../../run/estimate.ts";
+import { throwOnErrors } from "../../support/problems.ts";
+import { distinctProblems } from "../boards.ts";
+import { oneBoard } from "../ranking/one-board.ts";
+import { type Attempt, attemptsOf } from "../results/attempts.ts";
+import { type ScoringOptions, scoringFor } from "../results/scoring.ts";
+import { approveSpending } from "../running/approval.ts";
+import { enrol } from "../running/enrol.ts";
+import { planWork, selectBoards, unitsOf, type WorkOptions } from "../running/prepare.ts";
+import { sendingProblems } from "../running/readiness.ts";
+import { createSpender, type Spending, type SpendingOptions } from "../running/spend.ts";
+import type { Workspace } from "../workspace.ts";
+import { type RaceReport, reportOn } from "./race-report.ts";
+import { runRace } from "./track.ts";
+
+export interface LiveOptions
+  extends Pick<WorkOptions, "benchmarks" | "models" | "where" | "tests" | "prompts" | "repeats">,
+    RaceOptions,
+    SpendingOptions,
+    ScoringOptions {
+  /** Only estimate. */
+  dryRun?: boolean;
+}
+
+export interface LiveRace extends RaceReport {
+  /** Of a full run, and so the most that the race can cost. */
+  estimate: RunEstimate;
+  /** What was sent this time; null if the race did not start. */
+  spending: Spending | null;
+  /** Answers that the race wanted and did not get. */
+  unanswered: number;
+}
+
+export async function liveRace(workspace: Workspace, options: LiveOptions): Promise<LiveRace> {
+  const { dryRun, onEvent } = options;
+  if (!dryRun) workspace.openForSpending();
+  const { boards, warnings } = await selectBoards(workspace, options);
+  const whole = oneBoard(boards, warnings);
+  const board = { ...whole, items: whole.items.filter((item) => !whole.absent.has(item)) };
+  const { entries, items } = board;
+  const { store } = workspace;
+  const ledger = store.ledger({ adhoc: true });
+  const scoring = await scoringFor(workspace, board, options);
+  const units = entries.length > 1 ? unitsOf([board], {}) : [];
+  const { plan, estimate, prices } = await planWork(workspace, [board], units, ledger);
+  const obstacles = distinctProblems(await sendingProblems(workspace, plan.demands, plan.units));
+  if (!dryRun) throwOnErrors(obstacles);
+  for (const problem of [...warnings, ...obstacles]) onEvent?.({ type: "warning", problem });
+  onEvent?.({ type: "estimate", estimate });
+
+  const attempts = (contender: number, places: number[]): Attempt[] => {
+    const entry = entries[contender] as Entry;
+    return attemptsOf({ ...board, items: places.map((place) => items[place] as Item) }, entry, ledger)
+      .filter(({ repeat }) => repeat < entry.repeats)
+      .map((attempt) => ({ ...attempt, index: places[attempt.index] as number }));
+  };
+  const grid = (): Attempt[][] => entries.map((_, contender) => attempts(contender, [...items.keys()]));
+  if (dryRun) {
+    const unstarted = await runRace(board, scoring, { ask: async () => false, attempts: () => [] }, options);
+    return { ...reportOn(board, unstarted, grid()), estimate, spending: null, unanswered: 0 };
+  }
+
+  const isApproved = await approveSpending(estimate, options);
+  enrol(workspace, [board], plan, {});
+  const spender = createSpender(
+    workspace,
+    { prices, estimate, ledger, isApproved, demands: plan.demands, save: (record) => store.add([record]) },
+    options,
+  );
+  let unanswered = 0;
+  const ask = async (round: Round): Promise<boolean> => {
+    // A round is judged as a whole, so it is one step of the work.
+    const wanted = round.items.flatMap((place) =>
+      round.contenders.map((contender) => ({
+        entry: entries[contender] as Entry,
+        item: items[place] as Item,
+        position: 0,
+      })),
+    );
+    const missing = await spender.work(wanted);
+    unanswered += missing;
+    // Single failures are passed over; a stop, or a round without any answer, ends the race.
+    return missing === 0 || (spender.summary().stoppedBy === null && missing < wanted.length);
+  };
+  const finish = await runRace(board, scoring, { ask, attempts }, options);
+  const spending = spender.summary();
+  return {
+    ...reportOn(board, finish, grid()),
+    estimate,
+    spending: { ...spending, stoppedBy: unanswered > 0 ? spending.stoppedBy : null },
+    unanswered,
+  };
+}
