@@ -1,7 +1,6 @@
-import { wellCovered } from "../../analysis/frontier.ts";
 import type { BoardRanking, RankedContender } from "../../operations/results/ranking.ts";
 import { count, listed } from "../../support/words.ts";
-import { NONE, percentText, wideTable } from "./format.ts";
+import { intervalText, NONE, percentText, wideTable } from "./format.ts";
 import { wrapped } from "./prose.ts";
 import { standingsTable } from "./standings.ts";
 
@@ -42,6 +41,7 @@ function boardLines(ranking: BoardRanking): string[] {
       ...notes,
       ...(untried.length > 0 ? [`Not run yet: ${listed(untried, 10)}.`] : []),
       ...verdictLines(ranking),
+      ...judgeLines(ranking),
     ),
   ];
 }
@@ -72,20 +72,23 @@ export function fieldLines(contenders: RankedContender[]): string[] {
   return ["", ...wideTable([[heading, ...columns.map((column) => column.heading)], ...rows])];
 }
 
-function verdictLines({ contenders, winner, frontier, baselines }: BoardRanking): string[] {
+function verdictLines({ contenders, winner, frontier, sparse, baselines }: BoardRanking): string[] {
   const scored = contenders.filter(({ score }) => score !== null);
   const [leader] = scored;
   if (!leader) return ['Nothing is scored yet. "foliobench status" shows why.'];
   const lines: string[] = [];
   const hopefuls = scored.filter(({ bestRank }) => bestRank === 1).map(({ id }) => id);
-  const covered = wellCovered(scored).map(({ id }) => id);
-  const sparse = hopefuls.filter((id) => id !== leader.id && !covered.includes(id));
+  const untested = hopefuls.filter((id) => id !== leader.id && sparse.includes(id));
   if (leader.low === null)
     lines.push("One document gives no interval, and so no winner. Label more documents.");
   else if (winner) lines.push(`${winner} is shown to be better than each of the others.`);
-  else if (sparse.length > 0 && leader.worstRank === 1 + sparse.length && covered.length > 1)
+  else if (
+    untested.length > 0 &&
+    leader.worstRank === 1 + untested.length &&
+    scored.length > sparse.length + 1
+  )
     lines.push(
-      `${leader.id} is shown to be better than the others, except ${listed(sparse)}, with too few items to tell.`,
+      `${leader.id} is shown to be better than the others, except ${listed(untested)}, with too few items to tell.`,
     );
   else if (hopefuls.length > 1)
     lines.push(`No winner is shown: on these items, any of ${listed(hopefuls)} may be the best.`);
@@ -101,4 +104,19 @@ function verdictLines({ contenders, winner, frontier, baselines }: BoardRanking)
     lines.push(`No contender scores above ${id}.`);
   }
   return lines;
+}
+
+function judgeLines({ judgeAgreement }: BoardRanking): string[] {
+  if (!judgeAgreement) return [];
+  const { judge, labels, agreement, kappa, disagreements } = judgeAgreement;
+  if (agreement.items === 0)
+    return [`The judge, ${judge}, has marked none of the answers in your ${count(labels, "label")}.`];
+  const share = percentText({ ...agreement, value: agreement.score });
+  const range = judgeAgreement.low === null ? "" : ` (${intervalText(judgeAgreement, 2)})`;
+  const beyondChance = kappa === null ? "" : `; kappa ${kappa.toFixed(2)}${range}`;
+  const places = disagreements.map(({ item, contender }) => `${item} of ${contender}`);
+  return [
+    `The judge, ${judge}, agrees with you on ${share} of ${count(agreement.items, "labelled answer")}${beyondChance}.`,
+    ...(places.length > 0 ? [`You disagree on ${listed(places, 3)}.`] : []),
+  ];
 }

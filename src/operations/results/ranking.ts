@@ -1,4 +1,4 @@
-import { costFrontier } from "../../analysis/frontier.ts";
+import { costFrontier, wellCovered } from "../../analysis/frontier.ts";
 import { type Estimate, estimateMean } from "../../analysis/interval.ts";
 import { rankOrder, rankRanges } from "../../analysis/rank-ranges.ts";
 import { type Spread, spreadOf } from "../../analysis/spread.ts";
@@ -8,6 +8,7 @@ import type { Entry } from "../../run/entry.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Baseline, baselinesOf } from "./baselines.ts";
 import { type FieldResults, fieldResults } from "./field-results.ts";
+import { type JudgeAgreement, judgeAgreement } from "./judge-agreement.ts";
 import { documentsOf, type ScoredEntry, scoreEntry } from "./scored-entry.ts";
 import { type ScoringOptions, scoringFor } from "./scoring.ts";
 import { secondsOf, type Tally, tallyOf } from "./tally.ts";
@@ -49,7 +50,11 @@ export interface BoardRanking {
   winner: string | null;
   /** The contenders that no other beats on both score and cost per item, cheapest first. */
   frontier: string[];
+  /** The contenders with scores, but on under half as many items as the fullest. */
+  sparse: string[];
   baselines: Baseline[];
+  /** Null without a judge, or without labels of the user's to hold it against. */
+  judgeAgreement: JudgeAgreement | null;
 }
 
 export interface RankingOptions extends ScoringOptions {
@@ -135,6 +140,7 @@ export async function rankBoard(
     };
   });
   const [leader, second] = contenders;
+  const covered = new Set(wellCovered(contenders));
   const { name, config } = board.benchmark;
   return {
     name: board.name,
@@ -146,6 +152,8 @@ export async function rankBoard(
     contenders,
     winner: leader?.worstRank === 1 && typeof second?.score === "number" ? leader.id : null,
     frontier: costFrontier(contenders).map(({ id }) => id),
+    sparse: contenders.filter((one) => one.items > 0 && !covered.has(one)).map(({ id }) => id),
     baselines: await baselinesOf(workspace, board, scoring, documents),
+    judgeAgreement: (await judgeAgreement(workspace, board)) ?? null,
   };
 }
