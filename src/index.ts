@@ -14,7 +14,7 @@ export * from "./operations/import.ts";
 export * from "./operations/init.ts";
 export * from "./operations/models.ts";
 export * from "./operations/race.ts";
-export * from "./operations/rank.ts";
+export { type Breakdown, type Ranking, type RankOptions, rank } from "./operations/rank.ts";
 export * from "./operations/recommend.ts";
 export * from "./operations/report.ts";
 export type { BoardRanking, RankedContender } from "./operations/results/ranking.ts";

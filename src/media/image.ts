@@ -31,3 +31,6 @@ export interface PreparedImage extends ImageFacts {
   /** The image in base64, as ASCII bytes: made once, and written to the socket as it is. */
   base64: Buffer;
 }
+
+/** At which a PDF page is drawn, unless the benchmark says otherwise. */
+export const DEFAULT_DPI = 200;

@@ -7,11 +7,10 @@ import { tiffPages } from "./containers/tiff.ts";
 import type { Decoders } from "./decoders/decoders.ts";
 import type { Pixels } from "./decoders/pixels.ts";
 import { SURVEYS } from "./file-format.ts";
-import type { MediaType } from "./image.ts";
+import { DEFAULT_DPI, type MediaType } from "./image.ts";
 import { openImage } from "./open-image.ts";
 import { checkPixels, damaged, type Size } from "./refusals.ts";
 
-const DEFAULT_DPI = 200;
 /** Some scanners state a page's size as one point per pixel, which at 200 dpi would be enormous. */
 const DEFAULT_MOST_PIXELS = 36_000_000;
 

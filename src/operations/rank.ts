@@ -14,6 +14,7 @@ import {
   byTag,
 } from "./ranking/breakdown.ts";
 import { identityOf, overallOf, pooledBenchmarks } from "./ranking/overall-ranking.ts";
+import { keptOrMade } from "./results/kept.ts";
 import type { BoardRanking, RankingOptions } from "./results/ranking.ts";
 import { hasPublishedScoring } from "./results/scoring.ts";
 import { type Workspace, withWorkspace } from "./workspace.ts";
@@ -49,7 +50,12 @@ export interface Ranking {
 
 /** Scores the stored answers against the truth as it is now. Sends nothing. */
 export function rank(options: RankOptions = {}): Promise<Ranking> {
-  return withWorkspace(options, async (workspace) => {
+  return withWorkspace(options, (workspace) => rankIn(workspace, options));
+}
+
+export function rankIn(workspace: Workspace, options: RankOptions): Promise<Ranking> {
+  const { by, scoring = "default", adhoc = false } = options;
+  return keptOrMade(workspace, options, ["rank", by, scoring, adhoc], async () => {
     const { boards, problems } = await loadBoards(workspace, options);
     const analysed: AnalysedBoard[] = [];
     for (const board of scorable(boards, options, problems))

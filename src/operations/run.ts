@@ -1,9 +1,11 @@
 import type { Board } from "../run/board.ts";
-import { loadBoards } from "./boards.ts";
+import { rankIn } from "./rank.ts";
 import { type BoardRanking, rankBoard } from "./results/ranking.ts";
 import { type ScoringOptions, scoringFor } from "./results/scoring.ts";
 import { type Carried, type CarryOptions, carryOut, getReady } from "./running/carry-out.ts";
+import { forgetUnknown } from "./running/enrol.ts";
 import { prepareRun, type WorkOptions } from "./running/prepare.ts";
+import { prepareStatus } from "./status.ts";
 import { type Workspace, withWorkspace } from "./workspace.ts";
 
 export interface RunOptions extends WorkOptions, CarryOptions, ScoringOptions {}
@@ -26,11 +28,9 @@ export function run(options: RunOptions = {}): Promise<RunResult> {
       options.shard ||
       (options.slurm && carried.unanswered > 0) ||
       work.boards.length === 0;
-    return {
-      ...carried,
-      benchmarks:
-        isAway || carried.stoppedBy === "user" ? [] : await rankAfter(workspace, work.boards, options),
-    };
+    forgetUnknown(workspace, work.boards, carried);
+    const isRanked = !isAway && carried.stoppedBy !== "user";
+    return { ...carried, benchmarks: isRanked ? await rankAfter(workspace, work.boards, options) : [] };
   });
 }
 
@@ -38,15 +38,12 @@ export function run(options: RunOptions = {}): Promise<RunResult> {
 async function rankAfter(
   workspace: Workspace,
   boards: Board[],
-  options: RunOptions,
+  { adhoc, where, scoring }: RunOptions,
 ): Promise<BoardRanking[]> {
-  const { adhoc, where } = options;
+  if (adhoc) return Promise.all(boards.map((board) => rankBoard(workspace, board, { adhoc, scoring })));
   const benchmarks = boards.map(({ benchmark }) => benchmark.name);
   const names = new Set(boards.map(({ name }) => name));
-  const ranked = adhoc ? boards : (await loadBoards(workspace, { benchmarks, where })).boards;
-  const rankings: BoardRanking[] = [];
-  for (const board of ranked.filter(({ name }) => names.has(name))) {
-    rankings.push(await rankBoard(workspace, board, options));
-  }
-  return rankings;
+  const ranking = await rankIn(workspace, { benchmarks, where, scoring });
+  await prepareStatus(workspace, { benchmarks, where });
+  return ranking.benchmarks.filter(({ name }) => names.has(name));
 }

@@ -6,6 +6,7 @@ import { namesIn } from "../benchmark/prompt.ts";
 import { needsJudge, type Task, tasksOf } from "../benchmark/task.ts";
 import type { Media } from "../media/media.ts";
 import { InputError, type Place } from "../support/problems.ts";
+import { dpiFor } from "./declared-size.ts";
 import { chatRecipe } from "./recipes/chat.ts";
 import { importedRecipe } from "./recipes/imported.ts";
 import { createJudge, type Judge } from "./recipes/judge.ts";
@@ -112,7 +113,8 @@ function recipeOf(
   task: Task,
 ): Recipe {
   const ocr = contender.ocr && setupOf(models, contender.ocr, benchmark.config);
-  const via = setupOf(models, contender, benchmark.config, ocr);
+  const { dpi, grey } = benchmark.config;
+  const via = setupOf(models, contender, { dpi: dpiFor(task, dpi), grey }, ocr);
   if (via.model.kind === "chat") {
     return chatRecipe({ via, task, context: benchmark.context, ocr, images: contender.images ?? !ocr });
   }

@@ -171,6 +171,10 @@ export class Store {
     );
   }
 
+  forget(benchmark: string, id: string): void {
+    this.database.run("DELETE FROM entrants WHERE benchmark = ? AND id = ?", benchmark, id);
+  }
+
   entrants(benchmark: string): Contender[] {
     const select = "SELECT declaration FROM entrants WHERE benchmark = ? ORDER BY id";
     return this.database

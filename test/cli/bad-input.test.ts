@@ -178,3 +178,16 @@ test("the published JSON Schemas are current (npm run schemas)", () => {
   expect(published("benchmark")).toEqual(editorSchema(benchmarkFile));
   expect(published("foliobench")).toEqual(editorSchema(projectFile));
 });
+
+test("a mistyped model is named, and does not stay in the ranking", async () => {
+  const missing = {
+    status: 404,
+    body: { error: { message: "The model does not exist", code: "model_not_found" } },
+  };
+  const { project } = await cardProject({
+    respond: ({ body }) => (body.model === "raeder" ? missing : undefined),
+  });
+  const typo = await foliobench(project, "run", "-m", "lab/raeder");
+  expect(typo).toMatchObject({ status: 1, stderr: expect.stringContaining("raeder") });
+  expect((await run({ project })).benchmarks[0].contenders.map(({ id }) => id)).toEqual(["lab/reader"]);
+});

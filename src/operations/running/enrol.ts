@@ -2,6 +2,7 @@ import type { Board } from "../../run/board.ts";
 import type { Plan } from "../../run/plan.ts";
 import type { Workspace } from "../workspace.ts";
 import { ownSetups, type WorkOptions } from "./prepare.ts";
+import type { Spending } from "./spend.ts";
 
 /** Notes in the store what an approved run is about to do, all or nothing. */
 export function enrol(
@@ -22,4 +23,16 @@ export function enrol(
     if (!regenerate) return;
     for (const setup of ownSetups(boards)) store.startGeneration(setup, plan.inputs.get(setup) ?? new Set());
   });
+}
+
+/** A mistyped `-m` would otherwise stay in every later ranking. */
+export function forgetUnknown(workspace: Workspace, boards: Board[], { stoppedModels }: Spending): void {
+  const unknown = stoppedModels.filter(({ cause }) => cause === "unknown-model").map(({ model }) => model);
+  for (const { benchmark, entries } of boards) {
+    for (const { model, contender, recipe } of entries) {
+      if (!contender || !unknown.includes(model) || !workspace.isSpending) continue;
+      if (recipe.own.every((setup) => workspace.store.replyCount(setup) === 0))
+        workspace.store.forget(benchmark.name, contender.id);
+    }
+  }
 }
