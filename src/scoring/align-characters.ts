@@ -28,7 +28,7 @@ function crossing(head: string, tail: string, b: string): number {
 }
 
 /** Hirschberg's halving, whose memory grows only with the length. */
-function align(first: string, second: string, step: Step): void {
+export function alignUnits(first: string, second: string, step: Step): void {
   const [start, end] = commonEnds(first, second);
   const [a, b] = [first.slice(start, first.length - end), second.slice(start, second.length - end)];
   step("same", start);
@@ -41,8 +41,8 @@ function align(first: string, second: string, step: Step): void {
   } else {
     const [head, tail] = [a.slice(0, a.length >> 1), a.slice(a.length >> 1)];
     const at = crossing(head, tail, b);
-    align(head, b.slice(0, at), step);
-    align(tail, b.slice(at), step);
+    alignUnits(head, b.slice(0, at), step);
+    alignUnits(tail, b.slice(at), step);
   }
   step("same", end);
 }
@@ -60,7 +60,7 @@ export function alignCharacters(truth: string, answer: string): AlignedSpan[] {
   };
   const [fromTruth, fromAnswer] = [reader(wanted), reader(given)];
   const spans: AlignedSpan[] = [];
-  align(...wanted.unitsWith(given), (kind, length) => {
+  alignUnits(...wanted.unitsWith(given), (kind, length) => {
     if (length === 0) return;
     let span = spans.at(-1);
     if (span?.kind !== kind) {

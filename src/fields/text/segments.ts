@@ -10,7 +10,8 @@ const WITH_MARKS = /\P{Cc}\p{M}*|./gsu;
 // The word rules of Unicode TR29, for scripts written with spaces. Private-use characters are letters.
 const WORD =
   /[\p{L}\p{N}\p{Co}](?:[\p{L}\p{N}\p{Co}\p{M}\p{Pc}\u00ad]|\p{Join_Control}|(?<=[\p{L}\p{Co}\p{M}])['‘’.:·](?=[\p{L}\p{Co}])|(?<=\p{N})['‘’.,;](?=\p{N})){0,5000}/gu;
-const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]/u;
+export const UNSPACED =
+  /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]/u;
 
 const WINDOW = 256;
 const segmenters: Partial<Record<"grapheme" | "word", Intl.Segmenter>> = {};
