@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
@@ -11,15 +12,24 @@ import {
   times,
   withStandin,
 } from "../support.mjs";
-import { scanFiles, scansProject, textProject } from "../workloads.mjs";
+import { range, scanFiles, scansProject, textProject } from "../workloads.mjs";
 
 export const needsShared = true;
 const BARE = fileURLToPath(new URL("../bare-client.mjs", import.meta.url));
 
+/** Without the probe, whose loading would make a bare Node look slower than it is. */
+function startUp(...args) {
+  const walls = range(15).map(() => {
+    const started = performance.now();
+    execFileSync(process.execPath, args);
+    return performance.now() - started;
+  });
+  return walls.sort((a, b) => a - b)[7];
+}
+
 export async function run() {
-  const node = await medianOf(7, () => measure(["-e", "0"]));
   const help = await medianOf(7, () => measure([CLI, "--help"]));
-  report("--help", help, `${times(help.wall, node.wall)} of node -e 0 (target 3x)`);
+  report("--help", help, `${times(startUp(CLI, "--help"), startUp("-e", "0"))} of node -e 0 (target 3x)`);
 
   await withStandin([], async ({ url }) => {
     const scans = await scanFiles("scans");
