@@ -17,6 +17,7 @@ export * from "./operations/race.ts";
 export { type Breakdown, type Ranking, type RankOptions, rank } from "./operations/rank.ts";
 export * from "./operations/recommend.ts";
 export * from "./operations/report.ts";
+export type { AnswerToScore, Marks, RunToScore } from "./operations/results/own-scorer/protocol.ts";
 export type { BoardRanking, RankedContender } from "./operations/results/ranking.ts";
 export * from "./operations/run.ts";
 export type { RunEvent } from "./operations/running/spend.ts";

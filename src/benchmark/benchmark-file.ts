@@ -30,9 +30,21 @@ const regularExpression = z.string().transform((source, context) => {
   }
 });
 
+const scorerModule = label.describe("A TypeScript or JavaScript module.");
+const timeout = z
+  .number()
+  .positive()
+  .max(86_400)
+  .optional()
+  .describe("Seconds for one answer. 60 unless given.");
 const scorer = z.union([
-  z.string().describe("A TypeScript or JavaScript module."),
-  z.strictObject({ command: z.array(label).min(1).describe("A program and its arguments.") }),
+  scorerModule,
+  z.strictObject({ module: scorerModule, timeout }),
+  z.strictObject({
+    command: z.array(label).min(1).describe("A program and its arguments."),
+    perRun: z.boolean().optional().describe("Also ask it for the score of each whole run."),
+    timeout,
+  }),
 ]);
 
 /** `benchmark.yaml` */

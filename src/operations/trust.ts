@@ -1,4 +1,5 @@
 import { declareBenchmark, loadBenchmark } from "../benchmark/benchmark.ts";
+import { approvedScorer } from "../benchmark/own-scorer.ts";
 import { benchmarkNames, loadProject } from "../benchmark/project.ts";
 import { tasksOf } from "../benchmark/task.ts";
 import { approve, createGuard, describePermission, type Permission } from "../benchmark/trust.ts";
@@ -51,6 +52,7 @@ async function findPermissions(workspace: Workspace): Promise<void> {
   for (const provider of ["", ...Object.keys(endpoints)]) requireAddresses(workspace, provider);
   for (const name of benchmarkNames(project)) {
     const declared = declareBenchmark(project, name, guard);
+    approvedScorer(declared, project.root);
     const ownTests = Object.values(tests).filter(({ benchmark }) => benchmark === name);
     for (const overrides of [{}, ...models, ...ownTests])
       await collecting([], () => tasksOf(declared, overrides));

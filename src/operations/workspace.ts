@@ -29,6 +29,8 @@ export class Workspace {
   readonly openedAt: number = Date.now();
   /** The ids of calls that a batch or a queued job will answer. Planning finds them. */
   held: ReadonlySet<string> = new Set();
+  /** Programs that run as long as the workspace, by name. */
+  readonly processes: Map<string, { close(): Promise<void> }> = new Map();
   readonly #models = new Map<string, Model>();
   readonly #benchmarks = new Map<string, Promise<Benchmark>>();
   #store: Store | undefined;
@@ -134,7 +136,9 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.media, ...this.#models.values()].map((open) => open.close()));
+    await Promise.all(
+      [this.media, ...this.#models.values(), ...this.processes.values()].map((open) => open.close()),
+    );
     this.#store?.close();
     for (const unlock of this.#unlocks) unlock();
   }

@@ -36,6 +36,7 @@ function boardLines(ranking: BoardRanking): string[] {
     ...(tried.slice(MOST_FIELD_ROWS).some(({ microF1 }) => microF1 !== null)
       ? ['"rank --by field" shows the other contenders.']
       : []),
+    ...metricLines(ranking.scoring === "default" ? tried.slice(0, MOST_FIELD_ROWS) : []),
     "",
     ...wrapped(
       ...notes,
@@ -70,6 +71,16 @@ export function fieldLines(contenders: RankedContender[]): string[] {
   ]);
   const heading = columns.some(({ figure }) => figure === "accuracy") ? "Accuracy by field" : "Error rates";
   return ["", ...wideTable([[heading, ...columns.map((column) => column.heading)], ...rows])];
+}
+
+/** The further figures of a benchmark's own scorer. */
+function metricLines(contenders: RankedContender[]): string[] {
+  const names = [...new Set(contenders.flatMap(({ metrics }) => Object.keys(metrics ?? {})))];
+  const rows = contenders.map(({ id, metrics }) => [
+    id,
+    ...names.map((name) => metrics?.[name]?.toLocaleString("en") ?? NONE),
+  ]);
+  return names.length === 0 ? [] : ["", ...wideTable([["Metrics", ...names], ...rows])];
 }
 
 function verdictLines({ contenders, winner, frontier, sparse, baselines }: BoardRanking): string[] {

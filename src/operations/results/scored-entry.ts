@@ -22,7 +22,7 @@ export async function scoreEntry(
   ledger: Ledger,
   scoring: Scoring,
 ): Promise<ScoredEntry> {
-  return scoreAttempts(board, entry, attemptsOf(board, entry, ledger), scoring);
+  return scoreAttempts(board, entry, attemptsOf(board, entry, ledger), scoring, "run");
 }
 
 /** As `scoreEntry`, for some of an entry's answers. */
@@ -31,9 +31,10 @@ export async function scoreAttempts(
   entry: Entry,
   attempts: Attempt[],
   scoring: Scoring,
+  scope: "run" | "items" = "items",
 ): Promise<ScoredEntry> {
   for (const attempt of attempts) attempt.reading = attempt.outcome.result?.read();
-  const run = await scoring(attempts, entry);
+  const run = await scoring(attempts, entry, scope);
   return { entry, attempts, scores: perItem(board, attempts, ({ score }) => score?.score), run };
 }
 

@@ -16,8 +16,12 @@ export interface RunScore {
   metrics?: Record<string, number>;
 }
 
-/** Sets `score` on the attempts that count. `entry` is absent for a baseline. */
-export type Scoring = (attempts: Attempt[], entry?: Entry) => Promise<RunScore | undefined>;
+/** Sets `score` on the attempts that count. `entry` is absent for a baseline. The scope `items` is a part of a run. */
+export type Scoring = (
+  attempts: Attempt[],
+  entry?: Entry,
+  scope?: "run" | "items",
+) => Promise<RunScore | undefined>;
 
 interface ScoringModule {
   createScoring(workspace: Workspace, board: Board): Promise<Scoring>;

@@ -3,18 +3,18 @@ import type { Benchmark } from "../../../benchmark/benchmark.ts";
 import {
   originalTruthFolder,
   type PublishedItem,
-  type PublishedRun,
   type PublishedScoring,
   publishedScoring,
 } from "../../../formats/rise/published/published-scoring.ts";
 import { type Recorded, recordedByIdSuffix } from "../../../formats/rise/published/scored-value.ts";
 import type { Board } from "../../../run/board.ts";
 import type { Entry } from "../../../run/entry.ts";
-import { groupBy, sum } from "../../../support/collections.ts";
+import { groupBy } from "../../../support/collections.ts";
 import { InputError } from "../../../support/problems.ts";
 import type { Workspace } from "../../workspace.ts";
 import type { Attempt } from "../attempts.ts";
-import type { RunScore, Scoring } from "../scoring.ts";
+import { meanOfRuns } from "../mean-of-runs.ts";
+import type { Scoring } from "../scoring.ts";
 
 /** RISE's scorer for a benchmark, if its `published:` names one. */
 export function riseScoringOf(benchmark: Benchmark): PublishedScoring | undefined {
@@ -39,19 +39,6 @@ function recordedFor({ store }: Workspace, { outcome }: Attempt): Recorded | und
   return record ? recordedIn(record) : plain;
 }
 
-/** RISE has no repeats, so each is scored as a run of its own. */
-function meanOfRuns(runs: PublishedRun[]): RunScore | undefined {
-  const mean = (figures: unknown[]): number | undefined =>
-    figures.every((figure) => typeof figure === "number") ? sum(figures) / figures.length : undefined;
-  const [first] = runs;
-  if (!first?.metrics) return undefined;
-  const metrics = Object.keys(first.metrics).flatMap((name) => {
-    const value = mean(runs.map((run) => run.metrics?.[name]));
-    return value === undefined ? [] : [[name, value] as const];
-  });
-  return { score: mean(runs.map(({ score }) => score)), metrics: Object.fromEntries(metrics) };
-}
-
 export async function createScoring(workspace: Workspace, { benchmark }: Board): Promise<Scoring> {
   const scoring = riseScoringOf(benchmark);
   if (!scoring) {
@@ -70,6 +57,7 @@ export async function createScoring(workspace: Workspace, { benchmark }: Board):
       return scored ? [scored] : [];
     };
     const asked = attempts.filter(({ outcome }) => outcome.state !== "open");
+    // RISE has no repeats, so each is scored as a run of its own.
     const repeats = [...groupBy(asked, ({ repeat }) => repeat).values()];
     return meanOfRuns(repeats.map((repeat) => scoring.scoreRun(repeat.flatMap(scoreAttempt))));
   };
