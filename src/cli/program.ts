@@ -1,13 +1,12 @@
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { VERSION } from "../support/version.ts";
 import { COMMANDS } from "./command-table.ts";
 
 /** The command line, with the options and action of `wanted` alone, so that no other command is loaded. */
 export async function programFor(wanted: string | undefined): Promise<Command> {
-  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
   const program = new Command("foliobench")
     .description("Find out which model or OCR pipeline reads your scans well enough, and at what cost.")
-    .version(version)
+    .version(VERSION)
     .exitOverride()
     .addHelpText(
       "after",

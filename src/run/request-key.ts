@@ -7,7 +7,7 @@ import type { Content } from "./request.ts";
 // A request's key is these two digests and its repeat. Names, paths and re-encoded bytes are in neither.
 // Any change here makes users pay for all their answers again, so a test pins the values.
 
-function withSortedKeys(_: string, value: unknown): unknown {
+export function withSortedKeys(_: string, value: unknown): unknown {
   return isObject(value)
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     : value;

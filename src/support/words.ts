@@ -30,3 +30,15 @@ export function dollars(usd: number): string {
     usd < 0.1 ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: 2, maximumFractionDigits: 2 };
   return `$${usd.toLocaleString("en", digits)}`;
 }
+
+/** Rounded outwards, so that an interval never looks narrower than it is. */
+export function intervalText(
+  { low, high }: { low: number | null; high: number | null },
+  digits = 3,
+  scale = 1,
+): string {
+  if (low === null || high === null) return "-";
+  const steps = 10 ** digits;
+  const [from, to] = [Math.floor(low * scale * steps + 1e-9), Math.ceil(high * scale * steps - 1e-9)];
+  return `${(from / steps).toFixed(digits)}${low < 0 ? " to " : "–"}${(to / steps).toFixed(digits)}`;
+}

@@ -31,7 +31,7 @@ export function correctionCell(value: Json): string {
   return FORMULA.test(value) || /^["\s]|\s$/.test(value) ? JSON.stringify(value) : value;
 }
 
-function readCell(cell: string, field?: Field): Json {
+export function readCell(cell: string, field?: Field): Json {
   if (field?.type === "number" && /^-?\d+(?:\.\d+)?$/.test(cell) && String(Number(cell)) === cell)
     return Number(cell);
   try {

@@ -16,9 +16,10 @@ import { addedBy, removalDrafts } from "./additions.ts";
 import { CORRECTIONS, EDIT_LOG } from "./corrections.ts";
 import { type Change, correctionDrafts, type Draft, ownDrafts } from "./drafts.ts";
 import type { TruthInput } from "./entry.ts";
-import { gather } from "./gather.ts";
+import { gather, writtenIn } from "./gather.ts";
 import { settle, type Truth } from "./load-truth.ts";
 import { statOf } from "./read-source.ts";
+import { isLackOfTruth } from "./report.ts";
 
 export interface EditRequest {
   item: string;
@@ -29,6 +30,8 @@ export interface EditRequest {
   /** From `Truth.version`. */
   expectedVersion: string;
   reason: string;
+  /** Set where models suggested the value. */
+  origin?: TruthEdit["origin"];
 }
 
 const loggedEdit = z.object({
@@ -40,6 +43,7 @@ const loggedEdit = z.object({
   old: z.custom<Json>().optional(),
   new: z.custom<Json>().optional(),
   reason: z.string(),
+  origin: z.enum(["draft", "audit"]).optional(),
   /** Relative to the benchmark's folder. */
   file: z.string(),
   /** The value's version after the edit. */
@@ -75,8 +79,7 @@ function isExact(
   const others = (truth: Truth, id: string): unknown =>
     Object.entries(truth.values.get(id) ?? {}).filter(([key]) => id !== subject.id || key !== name);
   const errors = ({ problems }: Truth): number =>
-    problems.filter(({ severity, message }) => severity === "error" && !message.includes("has no truth"))
-      .length;
+    problems.filter((problem) => problem.severity === "error" && !isLackOfTruth(problem)).length;
   const now = meaningOf(field, valueIn(after, subject.id, name));
   const written = value === undefined ? undefined : settleTruth(field, [value])[0]?.value;
   const isWritten = isDeepStrictEqual(stored, value);
@@ -136,7 +139,7 @@ async function apply(
     const mayNotParse = undone !== undefined && (value !== undefined || !removals.includes(draft));
     if (!isExact(change, before, after, writtenValue(tried.matched.get(item), name), mayNotParse)) continue;
     const file = relative(input.folder, draft.file).split(sep).join("/");
-    const edit = {
+    const edit: TruthEdit = {
       id: randomUUID(),
       time: new Date().toISOString(),
       item,
@@ -144,6 +147,7 @@ async function apply(
       old,
       new: value,
       reason,
+      origin: subject.drafted?.has(name) && !undone ? "draft" : request.origin,
       file,
       version: after.version(item, name),
       added: addedBy(change, draft),
@@ -159,7 +163,7 @@ async function apply(
 }
 
 function writtenValue(subject: Change["subject"] | undefined, name: string): Json | undefined {
-  const value = (subject?.corrections?.get(name) ?? subject?.claims.get(name))?.value;
+  const value = writtenIn(subject, name);
   return value === undefined || isUnlabelled(value) ? undefined : value;
 }
 

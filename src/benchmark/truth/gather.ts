@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { obtain } from "../../support/collections.ts";
-import { collecting, InputError, warning } from "../../support/problems.ts";
+import type { Json } from "../../support/json.ts";
+import { collecting, error, InputError, warning } from "../../support/problems.ts";
 import { readBytes } from "../../support/text-file.ts";
 import { listed } from "../../support/words.ts";
 import type { Item } from "../item.ts";
@@ -12,6 +13,7 @@ import { CORRECTIONS, type Correction, readCorrections } from "./corrections.ts"
 import type { Claim, Entry, Loading, TruthInput } from "./entry.ts";
 import { nameMatcher, tidyName, withoutExtension } from "./item-names.ts";
 import { findIn } from "./lookup.ts";
+import { type DraftSheet, MODEL_DRAFTS, readModelDrafts } from "./model-drafts.ts";
 import { findField, fromFileName, headingsOf, isBlank, pathOf } from "./origins.ts";
 import { readSource, sourcePath, statOf } from "./read-source.ts";
 import { reportAmbiguous, reportUnmatched } from "./report.ts";
@@ -24,6 +26,8 @@ export interface Subject {
   /** Its labelled fields as written, before corrections. */
   claims: Map<string, Claim>;
   corrections?: Map<string, Correction>;
+  /** Its confirmed draft, for the fields that have no claim. */
+  drafted?: Map<string, Pick<Correction, "value" | "line">>;
 }
 
 export interface Gathered {
@@ -32,6 +36,7 @@ export interface Gathered {
   unmatched: Map<string, Subject>;
   contents: Map<string, Buffer>;
   correctionsTable?: Table;
+  sheet?: DraftSheet;
   /** Whether some file could not be read, which explains truth that is missing. */
   isIncomplete: boolean;
 }
@@ -124,6 +129,11 @@ export async function gather(
   const unmatched = new Map<string, Subject>();
 
   for (const source of input.sources) {
+    if (sourcePath(input.folder, source) === resolve(input.folder, MODEL_DRAFTS)) {
+      const message = `${MODEL_DRAFTS} cannot be named as truth. Take it out here: its confirmed rows count by themselves.`;
+      problems.push(error(message, input.declaredAt));
+      continue;
+    }
     for (const entry of (await collecting(problems, () => readSource(loading, source))) ?? []) {
       const [match, another] = entry.matches;
       if (another) reportAmbiguous(loading, entry);
@@ -161,5 +171,19 @@ export async function gather(
     if (corrected)
       corrected.corrections = (corrected.corrections ?? new Map()).set(correction.field, correction);
   }
-  return { loading, matched, unmatched, contents, correctionsTable: found?.table, isIncomplete };
+  const sheet = statOf(resolve(input.folder, MODEL_DRAFTS))
+    ? await collecting(problems, () => readModelDrafts(loading))
+    : undefined;
+  for (const { item, line, isConfirmed, values } of sheet?.drafts.values() ?? []) {
+    const drafted = matched.get(item);
+    if (!drafted || !isConfirmed) continue;
+    const open = [...values].filter(([name]) => !drafted.claims.has(name));
+    drafted.drafted = new Map(open.map(([name, value]) => [name, { value, line }]));
+  }
+  return { loading, matched, unmatched, contents, correctionsTable: found?.table, sheet, isIncomplete };
+}
+
+/** A value as it was written in the file that has the last word on it. */
+export function writtenIn(subject: Subject | undefined, name: string): Json | undefined {
+  return (subject?.corrections?.get(name) ?? subject?.claims.get(name) ?? subject?.drafted?.get(name))?.value;
 }

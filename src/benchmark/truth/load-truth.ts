@@ -6,11 +6,13 @@ import { obtain } from "../../support/collections.ts";
 import { digest } from "../../support/digest.ts";
 import type { Json } from "../../support/json.ts";
 import { error, type Problem, warning } from "../../support/problems.ts";
+import { listed } from "../../support/words.ts";
 import { rowAsObject } from "../tables/table.ts";
 import { placeOf } from "./combine.ts";
 import { CORRECTIONS, correctionCell } from "./corrections.ts";
 import type { Content, TruthInput } from "./entry.ts";
-import { type Gathered, gather, type Subject } from "./gather.ts";
+import { type Gathered, gather, type Subject, writtenIn } from "./gather.ts";
+import { MODEL_DRAFTS, type ModelDraft } from "./model-drafts.ts";
 import { condensed, reportUnlabelled } from "./report.ts";
 
 export type { TruthInput } from "./entry.ts";
@@ -24,6 +26,10 @@ export interface Truth {
   raw(id: string): Json | undefined;
   /** Changes when a file that holds this value does. An edit must present it. */
   version(id: string, field: string): string;
+  /** What models have drafted, confirmed or not, by item id. */
+  drafts: ReadonlyMap<string, ModelDraft>;
+  /** Whether this value rests on a confirmed row of the drafts. */
+  isFromDraft(id: string, field: string): boolean;
   /** Every file read. */
   files: string[];
   problems: Problem[];
@@ -63,24 +69,34 @@ function settleField(
       loading.problems.push(report(`"${name}" of "${subject.id}": ${problem}`, placeOf(loading, claim)));
   }
 
-  // Corrections are settled apart: their file need not write numbers and dates as the truth does.
+  // These are settled apart: their files need not write numbers and dates as the truth does.
+  const settleApart = (file: string, group: Subject[], kind: "corrections" | "drafted"): void => {
+    const written = group.map((subject) => subject[kind]?.get(name));
+    const values = settleTruth(
+      field,
+      written.map((one) => one?.value ?? null),
+    );
+    for (const [at, subject] of group.entries()) {
+      const { value = null, problem } = values[at] ?? {};
+      const place = { file: resolve(loading.folder, file), line: written[at]?.line };
+      keep(subject, value);
+      if (problem) loading.problems.push(report(`"${name}" of "${subject.id}": ${problem}`, place));
+    }
+  };
+  const drafted = subjects.filter((one) => one.drafted?.has(name) && !one.corrections?.has(name));
   const corrected = subjects.filter(({ corrections }) => corrections?.has(name));
-  const corrections = settleTruth(
-    field,
-    corrected.map((subject) => subject.corrections?.get(name)?.value ?? null),
-  );
-  for (const [at, subject] of corrected.entries()) {
-    const [correction, { value = null, problem } = {}] = [subject.corrections?.get(name), corrections[at]];
+  settleApart(MODEL_DRAFTS, drafted, "drafted");
+  settleApart(CORRECTIONS, corrected, "corrections");
+  for (const subject of corrected) {
+    const correction = subject.corrections?.get(name);
     const place = { file: resolve(loading.folder, CORRECTIONS), line: correction?.line };
-    keep(subject, value);
-    if (problem) loading.problems.push(report(`"${name}" of "${subject.id}": ${problem}`, place));
     const claim = subject.claims.get(name);
     if (correction?.was && correction.was !== correctionCell(claim ? claim.value : "?")) {
       const message = `the truth for "${name}" of "${subject.id}" has changed since this correction, which still overrides it. Remove the row if it is no longer needed.`;
       loading.problems.push(warning(message, place));
     }
   }
-  return labelled.length + corrected.length > 0;
+  return labelled.length + corrected.length + drafted.length > 0;
 }
 
 function asWritten(content: Content): Json {
@@ -98,10 +114,17 @@ export function settle(gathered: Gathered): Truth {
       ([name, field]) => !settleField(gathered, subjects, name, field, settled) && field.score !== false,
     )
     .map(([name]) => name);
-  if (!gathered.isIncomplete && unlabelled.length > 0)
+  const drafts = gathered.sheet?.drafts ?? new Map<string, ModelDraft>();
+  // The viewer must open for a person to confirm them.
+  const awaited = unlabelled.filter((name) => [...drafts.values()].some(({ values }) => values.has(name)));
+  if (awaited.length > 0) {
+    const message = `no draft of ${listed(awaited)} is confirmed yet, so there is nothing to score it by. Check the drafts against the scans.`;
+    loading.problems.push(warning(message, { file: resolve(loading.folder, MODEL_DRAFTS) }));
+  }
+  if (!gathered.isIncomplete && unlabelled.length > awaited.length)
     reportUnlabelled(
       loading,
-      unlabelled,
+      unlabelled.filter((name) => !awaited.includes(name)),
       subjects.flatMap(({ entries }) => entries),
     );
 
@@ -126,10 +149,10 @@ export function settle(gathered: Gathered): Truth {
     version(id, field) {
       const subject = matched.get(id);
       const files = [...loading.collections, ...(subject?.entries ?? [])].map(({ file }) => digestOf(file));
-      return digest(
-        JSON.stringify([files, subject?.claims.get(field)?.value, subject?.corrections?.get(field)?.value]),
-      );
+      return digest(JSON.stringify([files, subject?.claims.get(field)?.value, writtenIn(subject, field)]));
     },
+    drafts,
+    isFromDraft: (id, field) => matched.get(id)?.drafted?.has(field) ?? false,
     files: [...contents.keys()],
     problems: condensed(loading.problems),
   };

@@ -6,9 +6,11 @@ import { didYouMean } from "../../support/words.ts";
 import { readTable } from "../tables/read-table.ts";
 import { CORRECTIONS, EDIT_LOG } from "./corrections.ts";
 import type { TruthSource } from "./declaration.ts";
+import { DISMISSALS } from "./dismissals.ts";
 import type { Content, Entry, Loading } from "./entry.ts";
 import type { Match } from "./item-names.ts";
 import { jsonContent, jsonEntries, jsonLinesEntries } from "./json-entries.ts";
+import { MODEL_DRAFTS } from "./model-drafts.ts";
 import { itemColumnOf, tableEntries } from "./table-entries.ts";
 
 const FORMATS = {
@@ -160,7 +162,9 @@ export async function readSource(loading: Loading, source: TruthSource): Promise
   if (!stats.isDirectory()) return readFile(loading, source, path);
 
   // The truth may share its folder with the documents, or with the benchmark's own files.
-  const others = new Set([CORRECTIONS, EDIT_LOG].map((name) => resolve(folder, name)));
+  const others = new Set(
+    [CORRECTIONS, EDIT_LOG, MODEL_DRAFTS, DISMISSALS].map((name) => resolve(folder, name)),
+  );
   for (const { pages } of loading.items) for (const { file } of pages) others.add(file.path);
   for (const other of loading.sources) others.add(sourcePath(folder, other));
   for (const [file, bytes] of loading.drafts) if (bytes === undefined) others.add(file);

@@ -47,6 +47,11 @@ function keysOf({ content, source }: Entry): string[] {
   return isObject(record) ? Object.keys(record) : [];
 }
 
+/** Whether a problem is one of `reportUnlabelled`, which stands in the way of scoring but not of making truth. */
+export function isLackOfTruth({ message }: Problem): boolean {
+  return /^there is no truth to score|^the field ".*" has no truth for any document/s.test(message);
+}
+
 /** `names` are the scored fields that have no truth anywhere. */
 export function reportUnlabelled(loading: Loading, names: string[], entries: Entry[]): void {
   const { fields, declaredAt, problems, collections, sources } = loading;

@@ -1,5 +1,7 @@
 import stringWidth from "string-width";
-import { dollars } from "../../support/words.ts";
+import { dollars, intervalText } from "../../support/words.ts";
+
+export { intervalText };
 
 /** Stands for a figure that does not exist, as opposed to one that is not known. */
 export const NONE = "-";
@@ -50,18 +52,6 @@ export function wideTable(rows: string[][], alignment = "lr"): string[] {
 
 export function scoreText(score: number | null): string {
   return score === null ? NONE : score.toFixed(3);
-}
-
-/** Rounded outwards, so that an interval never looks narrower than it is. */
-export function intervalText(
-  { low, high }: { low: number | null; high: number | null },
-  digits = 3,
-  scale = 1,
-): string {
-  if (low === null || high === null) return NONE;
-  const steps = 10 ** digits;
-  const [from, to] = [Math.floor(low * scale * steps + 1e-9), Math.ceil(high * scale * steps - 1e-9)];
-  return `${(from / steps).toFixed(digits)}${low < 0 ? " to " : "–"}${(to / steps).toFixed(digits)}`;
 }
 
 /** "83% (62–94)" */
