@@ -22,8 +22,10 @@ const change = z.object({
   value: z.custom<Json>().optional(),
   version: z.string(),
   reason: z.string(),
+  queue: z.string().optional(),
+  dismiss: z.boolean().optional(),
 });
-const undoing = z.object({ board: z.string(), id: z.string() });
+const undoing = z.object({ board: z.string(), id: z.string(), queue: z.string().optional() });
 
 function parsed<T>(schema: z.ZodType<T>, json: string | undefined): T {
   try {
@@ -61,8 +63,8 @@ export function viewerApp(viewing: Viewing): Hono {
     return file(context, "application/json", JSON.stringify(page));
   });
   app.get("/scan", async (context) => {
-    const { board = "", item = "", page = "0" } = context.req.query();
-    const { mediaType, bytes } = await viewing.scan(board, item, Number(page));
+    const { board = "", item = "", page = "0", queue = "" } = context.req.query();
+    const { mediaType, bytes } = await viewing.scan(board, item, Number(page), queue);
     context.header("cache-control", "private, max-age=3600");
     return context.body(new Uint8Array(bytes), 200, { "content-type": mediaType });
   });
@@ -70,8 +72,8 @@ export function viewerApp(viewing: Viewing): Hono {
     context.json(await viewing.edit(parsed(change, await context.req.text()))),
   );
   app.post("/undo", async (context) => {
-    const { board, id } = parsed(undoing, await context.req.text());
-    return context.json(await viewing.undo(board, id));
+    const { board, id, queue } = parsed(undoing, await context.req.text());
+    return context.json(await viewing.undo(board, id, queue));
   });
   app.onError((cause, context) =>
     context.json({ error: messageOf(cause) }, cause instanceof InputError ? 400 : 500),

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { BoardProps } from "../data/context.ts";
 import { member } from "../data/format.ts";
+import { set } from "../data/route.ts";
 import type { QueueEntry, QueuePage, SavedChange } from "../data/types.ts";
 import { usePage } from "../data/use-page.ts";
 import { Question } from "../item/question.tsx";
@@ -14,16 +15,22 @@ import { Undo } from "./undo.tsx";
 
 const keyOf = ({ item, field }: QueueEntry): string => JSON.stringify([item, field]);
 
-/** Goes through the values that wait for a person: each is accepted, edited or skipped. */
+/** Goes through the values that wait for a person: each is accepted, edited, dismissed or skipped. */
 export function Review(props: BoardProps): JSX.Element {
   const { board, route } = props;
+  const loaded = usePage<"queues">(["queues", board.name]);
+  const fullest = loaded.data?.find(({ total }) => total > 0)?.name;
+  useEffect(() => {
+    // A queue that has been worked off stays on screen, with its Undo.
+    if (!route.queue && fullest) set({ queue: fullest });
+  }, [route.queue, fullest]);
   return (
-    <Wait for={usePage<"queues">(["queues", board.name])}>
+    <Wait for={loaded}>
       {(queues) => {
-        const queue = queues.find(({ name }) => name === route.queue) ?? queues[0];
-        const options = queues.map(({ name, title, entries }): [string, string] => [
+        const queue = queues.find(({ name }) => name === (route.queue || fullest)) ?? queues[0];
+        const options = queues.map(({ name, title, total }): [string, string] => [
           name,
-          `${title} (${entries.length})`,
+          `${title} (${total.toLocaleString("en")})`,
         ]);
         return (
           <>
@@ -40,10 +47,15 @@ export function Review(props: BoardProps): JSX.Element {
 
 function Queue({ board, route, queue }: BoardProps & { queue: QueuePage }): JSX.Element {
   const [passed, setPassed] = useState<ReadonlySet<string>>(new Set());
-  const [last, setLast] = useState<SavedChange & QueueEntry>();
+  const [last, setLast] = useState<SavedChange & QueueEntry & { queue: string }>();
   const left = queue.entries.filter((entry) => !passed.has(keyOf(entry)));
   const [entry] = left;
-  const page = usePage<"item">(entry && ["item", board.name, entry.item]);
+  const page = usePage<"item" | "queued">(
+    entry &&
+      (queue.hasOwnDocuments
+        ? ["queued", board.name, queue.name, entry.item]
+        : ["item", board.name, entry.item]),
+  );
   const pass = (done: QueueEntry): void => setPassed(new Set([...passed, keyOf(done)]));
   const takeBack = (): void => {
     setPassed(new Set([...passed].filter((key) => !last || key !== keyOf(last))));
@@ -57,7 +69,7 @@ function Queue({ board, route, queue }: BoardProps & { queue: QueuePage }): JSX.
         <Notice title={`${queue.title}: nothing is left`}>
           {queue.entries.length > 0
             ? "What you skipped comes back when you open this page again."
-            : "To correct a value that is already there, open its item and choose Edit."}
+            : queue.whenEmpty}
         </Notice>
       </>
     );
@@ -68,7 +80,7 @@ function Queue({ board, route, queue }: BoardProps & { queue: QueuePage }): JSX.
         const field = member(item.fields, entry.field);
         const current = member(item.truth, entry.field);
         const saved = (change: SavedChange): void => {
-          setLast({ ...entry, ...change });
+          setLast({ ...entry, ...change, queue: queue.name });
           pass(entry);
         };
         return (
@@ -76,7 +88,7 @@ function Queue({ board, route, queue }: BoardProps & { queue: QueuePage }): JSX.
             <Scan item={item} route={route} />
             <div class="readings">
               <p class="crumbs" role="status">
-                {queue.title} · {left.length.toLocaleString("en")} left
+                {queue.title} · {(queue.total - queue.entries.length + left.length).toLocaleString("en")} left
               </p>
               <h2>
                 <bdi>{entry.item}</bdi>: <bdi>{entry.field}</bdi>
@@ -85,14 +97,14 @@ function Queue({ board, route, queue }: BoardProps & { queue: QueuePage }): JSX.
               <p>{entry.reason}</p>
               {current !== undefined && (
                 <div class="held">
-                  <span class="label">truth now </span>
+                  <span class="label">{queue.hasOwnDocuments ? "value" : "truth"} now </span>
                   <Value value={current} />
                 </div>
               )}
               {field && item.id === entry.item && (
                 <TruthForm
                   key={keyOf(entry)}
-                  {...{ item, field, suggested: entry.suggested }}
+                  {...{ item, field, queued: { queue, entry } }}
                   board={board.name}
                   name={entry.field}
                   reason={`${queue.title}: ${entry.reason}`}

@@ -1,7 +1,15 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { member } from "../data/format.ts";
-import type { Field, ItemPage, Json, SavedChange, TruthChange } from "../data/types.ts";
+import type {
+  Field,
+  ItemPage,
+  Json,
+  QueueEntry,
+  QueuePage,
+  SavedChange,
+  TruthChange,
+} from "../data/types.ts";
 import { Value } from "../item/value.tsx";
 import { useChange } from "./use-change.ts";
 import { ValueInput } from "./value-input.tsx";
@@ -11,16 +19,18 @@ interface TruthFormProps {
   item: ItemPage;
   name: string;
   field: Field;
-  suggested?: Json;
+  /** Where the value waits in a queue. */
+  queued?: { queue: QueuePage; entry: QueueEntry };
   /** For the log of edits. */
   reason: string;
-  onSaved(saved: SavedChange): void;
+  onSaved(saved: SavedChange & { dismiss?: boolean }): void;
   /** Further buttons. */
   children: ComponentChildren;
 }
 
 export function TruthForm(props: TruthFormProps): JSX.Element {
-  const { board, item, name, field, suggested, reason, onSaved, children } = props;
+  const { board, item, name, field, queued, reason, onSaved, children } = props;
+  const { suggested, alternatives = [] } = queued?.entry ?? {};
   const current = member(item.truth, name);
   const latest = member(item.versions ?? {}, name) ?? "";
   const [value, setValue] = useState<Json>(suggested === undefined ? (current ?? null) : suggested);
@@ -32,11 +42,11 @@ export function TruthForm(props: TruthFormProps): JSX.Element {
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => form.current?.querySelector<HTMLElement>("input, textarea, select")?.focus(), []);
 
-  const save = async (next: Json | undefined): Promise<void> => {
+  const save = async (next: Json | undefined, dismiss?: boolean): Promise<void> => {
     const against = isOvertaken ? version : latest;
     const change: TruthChange = { board, item: item.id, field: name, value: next, version: against, reason };
-    const saved = await send("edit", change);
-    if (saved) onSaved(saved);
+    const saved = await send("edit", { ...change, queue: queued?.queue.name, dismiss });
+    if (saved) onSaved({ ...saved, dismiss });
   };
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -51,6 +61,24 @@ export function TruthForm(props: TruthFormProps): JSX.Element {
     <form ref={form} onSubmit={submit} aria-label={`Truth for ${name}`}>
       {field.description && <p class="note">{field.description}</p>}
       <ValueInput label={name} field={field} value={value} onChange={setValue} options={item.options} />
+      {alternatives.length > 0 && (
+        <ul class="alternatives" aria-label="Other readings">
+          {alternatives.map((other, at) => (
+            <li key={at}>
+              <button
+                type="button"
+                aria-label={`Use the reading of ${other.from}`}
+                onClick={() => setValue(other.value)}
+              >
+                Use
+              </button>
+              <div class="held">
+                <Value value={other.value} /> <small>{other.from}</small>
+              </div>
+            </li>
+          ))}
+        </ul>
+      )}
       {isOvertaken && (
         <div class="banner" role="alert">
           <div>
@@ -70,8 +98,13 @@ export function TruthForm(props: TruthFormProps): JSX.Element {
         <button type="submit" class="primary" disabled={isBusy || isOvertaken}>
           {action}
         </button>
+        {queued?.queue.dismissal && (
+          <button type="button" disabled={isBusy} onClick={() => save(undefined, true)}>
+            {queued.queue.dismissal}
+          </button>
+        )}
         {children}
-        {current !== undefined && (
+        {current !== undefined && !queued?.queue.hasOwnDocuments && (
           <button
             type="button"
             class="quiet"

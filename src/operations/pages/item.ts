@@ -10,7 +10,7 @@ import { nameOf } from "./scans.ts";
 import type { OpenBoard } from "./shelf.ts";
 
 /** Where the browser finds one of an item's pages. */
-export type ScanAddress = (page: Page, item: Item) => string | Promise<string>;
+export type ScanAddress = (page: Page, at: number) => string | Promise<string>;
 
 export async function findItem(open: OpenBoard, id: string): Promise<{ item: Item; isLabelled: boolean }> {
   const { board } = open;
@@ -25,22 +25,30 @@ export async function findItem(open: OpenBoard, id: string): Promise<{ item: Ite
 }
 
 /** Without `addressOf`, documents are left out, be they scans or texts. */
-export async function itemPage(open: OpenBoard, id: string, addressOf?: ScanAddress): Promise<ItemPage> {
-  const { board, workspace } = open;
-  const { item, isLabelled } = await findItem(open, id);
-  const show = async (page: Page): Promise<ShownPage> => {
+export function shownPages(
+  { board, workspace }: OpenBoard,
+  pages: Page[],
+  addressOf?: ScanAddress,
+): Promise<ShownPage[]> {
+  const show = async (page: Page, at: number): Promise<ShownPage> => {
     const name = nameOf(page);
     if (!addressOf) return { kind: "withheld", name };
     const shown = await collecting([], async (): Promise<ShownPage> => {
       if (!isImage(page)) return { kind: "text", name, text: workspace.media.text(page) };
       const size = declaredSize(page, { dpi: board.benchmark.config.dpi });
-      return { kind: "image", name, src: await addressOf(page, item), ...size };
+      return { kind: "image", name, src: await addressOf(page, at), ...size };
     });
     return shown ?? { kind: "unreadable", name };
   };
+  return Promise.all(pages.map(show));
+}
+
+export async function itemPage(open: OpenBoard, id: string, addressOf?: ScanAddress): Promise<ItemPage> {
+  const { board } = open;
+  const { item, isLabelled } = await findItem(open, id);
   return {
     id,
-    pages: await Promise.all(item.pages.map(show)),
+    pages: await shownPages(open, item.pages, addressOf),
     variables: item.variables ?? {},
     options: optionsOf(board, item),
     fields: board.fields,

@@ -18,6 +18,8 @@ export interface Pages {
   compare(board: string, scoring: string, first: string, second: string): Comparison;
   item(board: string, item: string): ItemPage;
   queues(board: string): QueuePage[];
+  /** A document of a queue that has its own. Its values stand in the place of the truth. */
+  queued(board: string, queue: string, item: string): ItemPage;
 }
 
 export type Address<K extends keyof Pages = keyof Pages> = [K, ...Parameters<Pages[K]>];
@@ -192,13 +194,21 @@ export interface ItemPage {
 export interface QueueEntry {
   item: string;
   field: string;
+  /** The whole value of the field, which the form starts with. */
   suggested?: Json;
+  /** Other values to choose from, each with who or what proposes it. */
+  alternatives?: { value: Json; from: string }[];
   reason: string;
 }
 
 export interface QueuePage {
   name: string;
   title: string;
+  whenEmpty?: string;
+  dismissal?: string;
+  hasOwnDocuments: boolean;
+  total: number;
+  /** The first of them. */
   entries: QueueEntry[];
 }
 
@@ -217,6 +227,10 @@ export interface TruthChange {
   value?: Json;
   version: string;
   reason: string;
+  /** Set where it settles an entry of this queue. */
+  queue?: string;
+  /** Takes the entry off the queue, and saves no value. */
+  dismiss?: boolean;
 }
 
 export interface SavedChange {

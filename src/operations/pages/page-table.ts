@@ -2,14 +2,20 @@ import { InputError } from "../../support/problems.ts";
 import { comparePage, fieldsPage, itemsPage } from "./breakdowns.ts";
 import { editingOf } from "./editing.ts";
 import { errorsPage } from "./error-tally.ts";
-import { itemPage, type ScanAddress } from "./item.ts";
+import { itemPage, type ScanAddress, shownPages } from "./item.ts";
 import type { PageOf, Pages } from "./page-data.ts";
-import { queuesPage } from "./queues/queues.ts";
+import { queuesPage, subjectOf } from "./queues/reviewing.ts";
 import { overviewPage, rankingPage } from "./rankings.ts";
 import type { Shelf } from "./shelf.ts";
 import { sitePage } from "./site.ts";
 
 type Makers = { [K in keyof Pages]: (shelf: Shelf, ...chosen: Parameters<Pages[K]>) => Promise<PageOf<K>> };
+
+/** The digest lets a browser keep a scan for as long as the file stays the same. */
+function served(chosen: Record<string, string>): ScanAddress {
+  return ({ file, index }, at) =>
+    `scan?${new URLSearchParams({ ...chosen, page: `${at}`, digest: `${file.hash}-${index}` })}`;
+}
 
 const MAKERS: Makers = {
   site: sitePage,
@@ -22,10 +28,18 @@ const MAKERS: Makers = {
   queues: (shelf, board) => queuesPage(shelf.board(board)),
   async item(shelf, board, id) {
     const open = shelf.board(board);
-    // The digest lets a browser keep a scan for as long as the file stays the same.
-    const addressOf: ScanAddress = (page, { pages }) =>
-      `scan?${new URLSearchParams({ board, item: id, page: `${pages.indexOf(page)}`, digest: `${page.file.hash}-${page.index}` })}`;
-    return { ...(await itemPage(open, id, addressOf)), ...editingOf(open.board, id) };
+    return { ...(await itemPage(open, id, served({ board, item: id }))), ...editingOf(open.board, id) };
+  },
+  async queued(shelf, board, queue, id) {
+    const open = shelf.board(board);
+    const { pages, values } = await subjectOf(open, queue, id);
+    return {
+      id,
+      pages: await shownPages(open, pages, served({ board, queue, item: id })),
+      fields: open.board.fields,
+      truth: values,
+      ...{ variables: {}, options: [], answers: [], requests: [] },
+    };
   },
 };
 

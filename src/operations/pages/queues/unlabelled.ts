@@ -3,6 +3,7 @@ import type { Queue } from "./queue.ts";
 
 export const unlabelled: Queue = {
   title: "Unlabelled",
+  whenEmpty: "Every item has its truth. To correct a value, open its item and choose Edit.",
   entries({ board }) {
     const scored = Object.keys(board.fields).filter((name) => board.fields[name]?.score !== false);
     return board.benchmark.items.flatMap((item) =>
