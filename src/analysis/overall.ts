@@ -26,9 +26,14 @@ export interface OverallStanding {
   high: number | null;
   /** The counted benchmarks in which it has a score for at least half of the items. */
   benchmarks: string[];
-  /** RISE's figures, the mean of cost / score and of time / score. Null unless known for every benchmark. */
+  /**
+   * RISE's figures, the means of cost / score and of time / score over all counted benchmarks. Null unless
+   * known for more than half of them, and after a score of 0.
+   */
   costPerPoint: number | null;
   secondsPerPoint: number | null;
+  /** Those of the two in which some benchmark's figure is estimated. */
+  estimated: ("costPerPoint" | "secondsPerPoint")[];
 }
 
 export interface Overall {
@@ -54,10 +59,13 @@ export function rankOverall(benchmarks: readonly BenchmarkResults[]): Overall {
   const table = rows.map((row) => row.map((result) => result?.score ?? Number.NaN));
   const { filled, misfit } = fillGaps(table);
   const widest = rows.reduce((a, b) => (b.filter(Boolean).length > a.filter(Boolean).length ? b : a), []);
+  const costs = meansPerPoint(rows, "costUsd");
+  const times = meansPerPoint(rows, "secondsPerItem");
 
   const standings = rows.map((row, index): OverallStanding => {
     const names = counted.filter((_, column) => row[column]).map(({ name }) => name);
     const isComparable = row.some((result, column) => result && widest[column]);
+    const [cost, time] = [costs[index], times[index]];
     return {
       id: ids[index] as string,
       rank: names.length > counted.length / 2 ? 1 : null,
@@ -65,8 +73,12 @@ export function rankOverall(benchmarks: readonly BenchmarkResults[]): Overall {
         ? combine(row, filled[index] as number[], misfit)
         : { score: null, low: null, high: null }),
       benchmarks: names,
-      costPerPoint: meanPerPoint(row, "costUsd"),
-      secondsPerPoint: meanPerPoint(row, "secondsPerItem"),
+      costPerPoint: cost?.mean ?? null,
+      secondsPerPoint: time?.mean ?? null,
+      estimated: [
+        ...(cost?.isEstimated ? (["costPerPoint"] as const) : []),
+        ...(time?.isEstimated ? (["secondsPerPoint"] as const) : []),
+      ],
     };
   });
   const tier = ({ rank, benchmarks }: OverallStanding): number => (rank ? counted.length : benchmarks.length);
@@ -84,10 +96,24 @@ export function perPoint(amount: number | null, score: number | null): number | 
   return amount === null || !score ? null : amount / score;
 }
 
-function meanPerPoint(row: (Result | undefined)[], figure: "costUsd" | "secondsPerItem"): number | null {
-  const values = row.map((result) => (result && perPoint(result[figure], result.score)) ?? Number.NaN);
-  const mean = sum(values) / values.length;
-  return Number.isNaN(mean) ? null : mean;
+/** A gap is estimated like a score, but as a ratio, so that skipping a dear benchmark gains nothing. */
+function meansPerPoint(
+  rows: (Result | undefined)[][],
+  figure: "costUsd" | "secondsPerItem",
+): ({ mean: number; isEstimated: boolean } | undefined)[] {
+  const table = rows.map((row) =>
+    row.map((result) => (result && perPoint(result[figure], result.score)) ?? Number.NaN),
+  );
+  const logarithms = table.map((row) => row.map((value) => (value > 0 ? Math.log(value) : Number.NaN)));
+  const { filled } = fillGaps(logarithms, (value) => value);
+  return table.map((row, index) => {
+    const known = average(row);
+    if (known.count <= row.length / 2 || rows[index]?.some((result) => result?.score === 0)) return undefined;
+    const guess = (column: number): number => known.mean && Math.exp(filled[index]?.[column] as number);
+    // A benchmark without anybody's figure stays NaN, and is left out for all alike.
+    const { mean } = average(row.map((value, column) => (Number.isNaN(value) ? guess(column) : value)));
+    return { mean, isEstimated: known.count < row.length };
+  });
 }
 
 function resultsOf({ contenders, documents }: BenchmarkResults): Map<string, Result> {
@@ -129,7 +155,10 @@ function combine(
  * Replaces each NaN by the row's level plus the column's ease, fitted to the known cells by least
  * squares. `misfit` is how far known cells stray from that fit, and infinite if too few can tell.
  */
-function fillGaps(table: readonly ArrayLike<number>[]): { filled: number[][]; misfit: number } {
+function fillGaps(
+  table: readonly ArrayLike<number>[],
+  bounded = (value: number): number => Math.min(1, Math.max(0, value)),
+): { filled: number[][]; misfit: number } {
   const rows = table.map((row) => Array.from(row));
   if (!rows.some((row) => row.some(Number.isNaN))) return { filled: rows, misfit: 0 };
   let levels = rows.map((row) => average(row).mean);
@@ -151,7 +180,7 @@ function fillGaps(table: readonly ArrayLike<number>[]): { filled: number[][]; mi
   const freedom = squares.count - average(levels).count - average(eases).count + 1;
   return {
     filled: rows.map((row, index) =>
-      row.map((value, at) => (Number.isNaN(value) ? Math.min(1, Math.max(0, fitted(index, at))) : value)),
+      row.map((value, at) => (Number.isNaN(value) ? bounded(fitted(index, at)) : value)),
     ),
     misfit:
       freedom < 5 ? Number.POSITIVE_INFINITY : Math.sqrt((squares.mean * squares.count) / (freedom - 2)),

@@ -40,6 +40,8 @@ export interface RaceResult {
   /** Those not dropped, the winner first. */
   survivors: number[];
   dropped: Drop[];
+  /** Those that share too few answered items with the winner to be judged against it. */
+  unjudged: number[];
   items: number;
   requests: number;
   gridRequests: number;
@@ -99,7 +101,7 @@ export class Race {
 
   /**
    * Reads the scores of the current round, and no others, as `scores[contender][item]` (NaN for none).
-   * `costs` holds each contender's cost per item so far, and matters only with a margin.
+   * `costs` holds each contender's cost per item so far: it breaks ties, and says whom a margin keeps.
    */
   record(scores: readonly ArrayLike<number>[], costs: readonly (number | null)[] = []): void {
     for (const items of this.#upcoming()) {
@@ -112,23 +114,23 @@ export class Race {
       this.#requests += items.length * this.#survivors.length;
       this.#asked++;
     }
-    this.#leader = this.#findLeader();
+    this.#leader = this.#findLeader(costs);
     if (this.#leader !== null) this.#review(this.#leader, costs);
   }
 
   result(): RaceResult {
     const winner = this.#leader;
-    const reasons = new Set(this.#dropped.map(({ reason }) => reason));
-    const isHeard = (contender: number): boolean => average(this.#scoresOf(contender)).count > 0;
-    const isSound =
-      winner !== null && !this.next() && !reasons.has("unanswered") && this.#survivors.every(isHeard);
-    const decided = isSound && this.#scores.length > 1 && this.#othersBehind && !reasons.has("close");
+    const unjudged = winner === null ? [] : this.#unjudged(winner);
+    const isSound = winner !== null && !this.next() && unjudged.length === 0;
+    const isClose = this.#dropped.some(({ reason }) => reason === "close");
+    const decided = isSound && this.#scores.length > 1 && this.#othersBehind && !isClose;
     return {
       winner,
       decided,
       confidence: decided ? "clear" : isSound ? "near-best" : "none",
       survivors: this.#survivors.toSorted((a, b) => Number(b === winner) - Number(a === winner)),
       dropped: [...this.#dropped],
+      unjudged,
       items: this.#documents.length,
       requests: this.#requests,
       gridRequests: this.#itemCount * this.#scores.length,
@@ -151,13 +153,22 @@ export class Race {
     return this.#scores[contender] as number[];
   }
 
-  #findLeader(): number | null {
+  #unjudged(winner: number): number[] {
+    const own = this.#scoresOf(winner);
+    const sharesFew = (contender: number): boolean =>
+      average(differences(own, this.#scoresOf(contender))).count < average(own).count / 2;
+    const silent = this.#dropped.filter(({ reason }) => reason === "unanswered");
+    return [...this.#survivors.filter(sharesFew), ...silent.map(({ contender }) => contender)];
+  }
+
+  #findLeader(costs: readonly (number | null)[]): number | null {
     const answered = this.#survivors.map((contender) => average(this.#scoresOf(contender)).count);
     const enough = Math.max(1, Math.max(...answered) / 2);
     let leader: number | null = null;
     for (const contender of this.#survivors.filter((_, place) => (answered[place] as number) >= enough)) {
-      if (leader === null || sharedGap(this.#scoresOf(contender), this.#scoresOf(leader)) > 0)
-        leader = contender;
+      leader ??= contender;
+      const gap = sharedGap(this.#scoresOf(contender), this.#scoresOf(leader));
+      if (gap > 0 || (gap === 0 && isCheaper(costs[contender], costs[leader]))) leader = contender;
     }
     return leader;
   }

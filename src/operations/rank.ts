@@ -2,7 +2,7 @@ import type { Overall } from "../analysis/overall.ts";
 import type { Board } from "../run/board.ts";
 import { collecting, error, InputError, type Problem, warning } from "../support/problems.ts";
 import { didYouMean, listed } from "../support/words.ts";
-import { loadBoards, type Selection } from "./boards.ts";
+import { distinctProblems, loadBoards, type Selection } from "./boards.ts";
 import { type AnalysedBoard, analyseBoard } from "./ranking/analysed-board.ts";
 import {
   type Breakdown,
@@ -14,6 +14,7 @@ import {
   byTag,
 } from "./ranking/breakdown.ts";
 import { identityOf, overallOf, pooledBenchmarks } from "./ranking/overall-ranking.ts";
+import { judgeAgreement } from "./results/judge-agreement.ts";
 import { keptOrMade } from "./results/kept.ts";
 import type { BoardRanking, RankingOptions } from "./results/ranking.ts";
 import { hasPublishedScoring } from "./results/scoring.ts";
@@ -60,6 +61,11 @@ export function rankIn(workspace: Workspace, options: RankOptions): Promise<Rank
     const analysed: AnalysedBoard[] = [];
     for (const board of scorable(boards, options, problems))
       analysed.push(await analyseBoard(workspace, board, options));
+    // A slip in the labels is no reason to withhold the ranking.
+    const slips: Problem[] = [];
+    for (const { board, ranking } of analysed)
+      ranking.judgeAgreement = await collecting(slips, () => judgeAgreement(workspace, board));
+    for (const slip of distinctProblems(slips)) problems.push({ ...slip, severity: "warning" });
     const isSeveral = new Set(analysed.map(({ board }) => board.benchmark)).size > 1;
     return {
       benchmarks: analysed.map(({ ranking }) => ranking),
@@ -86,6 +92,8 @@ async function breakdownsOf(
   boards: AnalysedBoard[],
   by: string | undefined,
 ): Promise<Breakdown[]> {
+  const promptsOf = (board: AnalysedBoard): Breakdown =>
+    byPrompt(board, ({ entry }) => identityOf(workspace, entry));
   switch (by) {
     case undefined:
     case "cost":
@@ -98,7 +106,7 @@ async function breakdownsOf(
     case "provider":
       return boards.map(byProvider);
     case "prompt":
-      return boards.map((board) => byPrompt(board, ({ entry }) => identityOf(workspace, entry)));
+      return boards.map(promptsOf);
     case "benchmark":
       return [byBenchmark(pooledBenchmarks(workspace, boards))];
     case "tag":
@@ -106,8 +114,10 @@ async function breakdownsOf(
   }
   const breakdowns: Breakdown[] = [];
   const problems: Problem[] = [];
-  for (const board of boards)
+  for (const board of boards) {
     breakdowns.push(...((await collecting(problems, () => byGroup(board, by))) ?? []));
+    if (by === "group") breakdowns.push(...[promptsOf(board)].filter(({ slices }) => slices.length > 1));
+  }
   if (breakdowns.length > 0) return breakdowns;
   if (by === "scenario") return breakdownsOf(workspace, boards, "prompt");
   const advice =

@@ -15,17 +15,24 @@ export class Pacer {
   readonly #unfinished = new Map<number, number>();
   readonly #positions: number[];
   readonly #guessUsd: number;
+  readonly #spentBefore: number;
+  readonly #isMeasured: boolean;
   #opened = 0;
   #finished = 0;
   #waiting: (() => void)[] = [];
 
-  /** `highUsd` is the upper estimate for all of `units`. */
-  constructor(units: Unit[], budget: Budget, highUsd: number) {
+  /**
+   * `highUsd` is the upper estimate for all of `units`. It may be far too high, so the first item always
+   * starts, unless `measuredUsd` says what the same work has really cost.
+   */
+  constructor(units: Unit[], budget: Budget, highUsd: number, measuredUsd?: number) {
     this.#budget = budget;
+    this.#spentBefore = budget.spentUsd;
+    this.#isMeasured = measuredUsd !== undefined;
     for (const { position } of units)
       this.#unfinished.set(position, obtain(this.#unfinished, position, () => 0) + 1);
     this.#positions = [...this.#unfinished.keys()];
-    this.#guessUsd = highUsd / this.#positions.length;
+    this.#guessUsd = (measuredUsd === undefined ? highUsd : CAUTION * measuredUsd) / this.#positions.length;
   }
 
   /** Resolves to whether the unit may start. Each unit that may must be passed to `finish`. */
@@ -33,9 +40,11 @@ export class Pacer {
     const budget = this.#budget;
     while (position > (this.#positions[this.#opened - 1] ?? -1)) {
       const underWay = this.#opened - this.#finished;
-      const perItem = this.#finished === 0 ? this.#guessUsd : (CAUTION * budget.spentUsd) / this.#finished;
+      const spent = budget.spentUsd - this.#spentBefore;
+      const perItem = this.#finished === 0 ? this.#guessUsd : (CAUTION * spent) / this.#finished;
+      const isTrial = this.#opened === 0 && !this.#isMeasured;
       if (budget.isExhausted) return false;
-      if (this.#opened === 0 || budget.spentUsd + (underWay + 1) * perItem <= budget.limitUsd) this.#opened++;
+      if (isTrial || budget.spentUsd + (underWay + 1) * perItem <= budget.limitUsd) this.#opened++;
       else if (underWay === 0) budget.isExhausted = true;
       else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     }

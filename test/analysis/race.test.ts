@@ -52,6 +52,14 @@ test("identical contenders, a lone one and a single item decide nothing", () => 
   expect(replayRace([[NaN], [NaN]], [0])).toMatchObject({ winner: null, confidence: "none" });
 });
 
+test("of equal scores the cheaper wins, and without shared items nobody does", () => {
+  const [scores] = field([0.8]);
+  expect(replayRace([scores, scores], separate(200), { costs: [2, 1] }).winner).toBe(1);
+  const halves = [0, 1].map((half) => scores.map((score, item) => (item % 2 === half ? score : NaN)));
+  const { confidence, unjudged } = replayRace(halves, separate(200));
+  expect([confidence, unjudged.length]).toEqual(["none", 1]);
+});
+
 test("two equal models are seldom declared different", () => {
   const [skewed, random] = [beta(8, 1), seededRandom(1)];
   const equals = () => times(2, () => sample(skewed, 100, random).scores);

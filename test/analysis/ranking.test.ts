@@ -118,13 +118,26 @@ test("overall, skipping the hard benchmark gains nothing, and one benchmark earn
       rank: 2,
       score: expect.closeTo(0.6),
       benchmarks: ["easy", "middling"],
-      costPerPoint: null,
+      estimated: ["costPerPoint", "secondsPerPoint"],
     },
-    { id: "weak", rank: 3, score: expect.closeTo(0.5) },
-    { id: "once", rank: null },
+    { id: "weak", rank: 3, score: expect.closeTo(0.5), estimated: [] },
+    { id: "once", rank: null, costPerPoint: null },
   ]);
   const [strong, skipper] = standings.map(({ low, high }) => high - low);
   expect(skipper).toBeGreaterThan(strong);
+});
+
+test("overall, skipping the dear benchmark does not lower the cost per point", () => {
+  const costs = (scores, last) =>
+    rankOverall([benchmark("a", scores), benchmark("b", scores), benchmark("dear", last, 100)]).standings.map(
+      ({ id, costPerPoint }) => [id, costPerPoint],
+    );
+  const all = { one: 0.5, other: 0.5, skipper: 0.5 };
+  expect(Object.fromEntries(costs(all, { one: 0.5, other: 0 }))).toEqual({
+    one: expect.closeTo(68),
+    skipper: expect.closeTo(68),
+    other: null,
+  });
 });
 
 test("overall, ties are ties, unknown costs stay unknown and a few items are no result", () => {

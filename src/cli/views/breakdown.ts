@@ -4,14 +4,14 @@ import type { BoardRanking } from "../../operations/results/ranking.ts";
 import type { Json } from "../../support/json.ts";
 import { count } from "../../support/words.ts";
 import { costText, duration, intervalText, NONE, scoreText, table, wideTable } from "./format.ts";
-import { shortened } from "./prose.ts";
+import { shortened, stacked } from "./prose.ts";
 import { boardHeading, fieldLines } from "./ranking.ts";
 import { tokensText } from "./standings.ts";
 
 export function breakdownLines({ benchmarks, breakdowns }: Ranking, by: string): string[] {
-  const blocks =
-    by === "cost" ? benchmarks.map(costLines) : breakdowns.map((one) => linesOf(one, benchmarks));
-  return blocks.flatMap((lines, index) => [...(index > 0 ? [""] : []), ...lines]);
+  if (by === "cost") return stacked(benchmarks.map(costLines));
+  const filled = breakdowns.filter(({ slices }) => slices.length > 0);
+  return stacked((filled.length > 0 ? filled : breakdowns).map((one) => linesOf(one, benchmarks)));
 }
 
 function linesOf(breakdown: Breakdown, rankings: BoardRanking[]): string[] {

@@ -1,12 +1,12 @@
 import type { BoardComparison } from "../../operations/compare.ts";
 import { count } from "../../support/words.ts";
 import { costText, duration, intervalText, scoreText, table } from "./format.ts";
-import { signed, wrapped } from "./prose.ts";
+import { signed, stacked, wrapped } from "./prose.ts";
 
 const MOST_ITEMS_SHOWN = 5;
 
 export function comparisonLines(comparisons: BoardComparison[]): string[] {
-  return comparisons.flatMap((comparison, index) => [...(index > 0 ? ["", ""] : []), ...linesOf(comparison)]);
+  return stacked(comparisons.map(linesOf));
 }
 
 function linesOf(comparison: BoardComparison): string[] {

@@ -1,7 +1,12 @@
+import type { OverallStanding } from "../../analysis/overall.ts";
 import type { Ranking } from "../../operations/rank.ts";
 import { count, dollars, listed } from "../../support/words.ts";
 import { duration, intervalText, NONE, scoreText, table } from "./format.ts";
 import { wrapped } from "./prose.ts";
+
+function mark({ estimated }: OverallStanding, figure: OverallStanding["estimated"][number]): string {
+  return estimated.includes(figure) ? "~" : "";
+}
 
 export function overallLines({ overall }: Ranking): string[] {
   if (!overall) return [];
@@ -14,8 +19,8 @@ export function overallLines({ overall }: Ranking): string[] {
     scoreText(standing.score),
     intervalText(standing),
     `${standing.benchmarks.length}/${benchmarks.length}`,
-    standing.costPerPoint === null ? NONE : dollars(standing.costPerPoint),
-    duration(standing.secondsPerPoint),
+    mark(standing, "costPerPoint") + (standing.costPerPoint === null ? NONE : dollars(standing.costPerPoint)),
+    mark(standing, "secondsPerPoint") + duration(standing.secondsPerPoint),
   ]);
   const headings = ["Rank", "Contender", "Score", "95% interval", "Ran", "Cost/point", "Time/point"];
   const isEstimated = ranked.some((standing) => standing.benchmarks.length < benchmarks.length);
@@ -28,6 +33,9 @@ export function overallLines({ overall }: Ranking): string[] {
       "A contender's tests and prompts on one benchmark are averaged. Where intervals overlap, the order may be chance.",
       ...(isEstimated
         ? ["A benchmark that a contender did not run is estimated, which widens its interval."]
+        : []),
+      ...(ranked.some(({ estimated }) => estimated.length > 0)
+        ? ["~ Partly estimated: some benchmark's cost or time is not known for this contender."]
         : []),
       ...(unranked.length > 0
         ? [`Not ranked, having run half of the benchmarks or fewer: ${listed(unranked, 3)}.`]

@@ -19,6 +19,11 @@ export function wrapped(...paragraphs: string[]): string[] {
   });
 }
 
+/** Blocks of lines, with an empty line between them. */
+export function stacked(blocks: string[][]): string[] {
+  return blocks.flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
+}
+
 export function shortened(text: string, most: number): string {
   const characters = Array.from(text.replace(/\s+/g, " "));
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");

@@ -18,6 +18,7 @@ export function raceLines(race: RaceOutcome): string[] {
     intervalText(contender),
     contender.items.toLocaleString("en"),
     costText(contender.costPerItemUsd),
+    scoreText(contender.dropped?.gap ?? null),
     contender.dropped ? REASONS[contender.dropped.reason] : contender.id === winner ? "leader" : "still in",
   ];
   const isPartial = contenders.some(({ partial }) => partial);
@@ -25,15 +26,18 @@ export function raceLines(race: RaceOutcome): string[] {
     heading,
     "",
     ...table(
-      [["Contender", "Score", "95% interval", "Items", "Cost/item", ""], ...contenders.map(rowOf)],
-      "lrrrrl",
+      [
+        ["Contender", "Score", "95% interval", "Items", "Cost/item", "Behind by", ""],
+        ...contenders.map(rowOf),
+      ],
+      "lrrrrrl",
     ),
     "",
     ...wrapped(
       ...absent,
       ...(isPartial
         ? [
-            `Scores are partial: each covers only the items asked.${replayed ? "" : ' "foliobench run" completes the grid.'}`,
+            `Scores are partial: each covers only the items asked. "Behind by" is the gap to the leader on those items, when it was dropped.${replayed ? "" : ' "foliobench run" completes the grid.'}`,
           ]
         : []),
       savingOf(race),
@@ -49,18 +53,19 @@ function savingOf({ requests, gridRequests, costUsd, gridCostUsd }: RaceOutcome)
   return `The race needed ${requests.toLocaleString("en")} of a full run's ${count(gridRequests, "request")}${share}${cost}.`;
 }
 
-function verdictOf({ winner, confidence, contenders, survivors, gridItems }: RaceOutcome): string {
+function verdictOf({ winner, confidence, survivors, unjudged, tied, gridItems }: RaceOutcome): string {
   if (winner === null) return "The race ended before any contender could be judged.";
   if (gridItems === 1) return "One item cannot tell contenders apart. Label more documents.";
   const others = survivors.length > 1 ? ` Still in: ${listed(survivors.slice(1))}.` : "";
   if (confidence === "clear")
     return `${winner} wins: on these items, every other contender fell clearly behind.${others}`;
+  if (confidence === "near-best" && tied.length > 0)
+    return `${winner} is probably within 0.01 of the best on these items. It has the same score as ${listed(tied)} on the items that they share.${others}`;
   if (confidence === "near-best")
     return `${winner} is probably within 0.01 of the best on these items, but is not shown to be better than every other.${others}`;
-  const unheard = contenders
-    .filter(({ dropped, items }) => dropped?.reason === "unanswered" || items === 0)
-    .map(({ id }) => id);
   const why =
-    unheard.length > 0 ? `${listed(unheard)} gave too few answers to be judged` : "the race did not finish";
+    unjudged.length > 0
+      ? `${listed(unjudged)} gave too few answers to be judged against it`
+      : "the race did not finish";
   return `${winner} leads, but ${why}, so there is no winner yet.`;
 }

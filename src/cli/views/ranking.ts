@@ -1,7 +1,7 @@
 import type { BoardRanking, RankedContender } from "../../operations/results/ranking.ts";
 import { count, listed } from "../../support/words.ts";
 import { intervalText, NONE, percentText, wideTable } from "./format.ts";
-import { wrapped } from "./prose.ts";
+import { stacked, wrapped } from "./prose.ts";
 import { standingsTable } from "./standings.ts";
 
 const MOST_FIELD_ROWS = 10;
@@ -9,7 +9,20 @@ const MOST_FIELD_ROWS = 10;
 const NOTABLE_BASELINE = 0.05;
 
 export function rankingLines(rankings: BoardRanking[]): string[] {
-  return rankings.flatMap((ranking, index) => [...(index > 0 ? [""] : []), ...boardLines(ranking)]);
+  const idle = rankings.filter(({ contenders }) => !contenders.some(isTried));
+  if (idle.length < 2) return stacked(rankings.map(boardLines));
+  const names = listed(
+    idle.map(({ name }) => name),
+    20,
+  );
+  return stacked([
+    ...rankings.filter((ranking) => !idle.includes(ranking)).map(boardLines),
+    wrapped(`No answers yet for ${names}. Ask for them with "foliobench run".`),
+  ]);
+}
+
+function isTried({ items, failed, pending }: RankedContender): boolean {
+  return items + failed + pending > 0;
 }
 
 export function boardHeading({ name, title, items, unlabelled, scoring }: BoardRanking): string {
@@ -20,7 +33,7 @@ export function boardHeading({ name, title, items, unlabelled, scoring }: BoardR
 
 function boardLines(ranking: BoardRanking): string[] {
   const { contenders, baselines } = ranking;
-  const tried = contenders.filter(({ items, failed, pending }) => items + failed + pending > 0);
+  const tried = contenders.filter(isTried);
   if (tried.length === 0)
     return [boardHeading(ranking), 'No answers yet. Ask for them with "foliobench run".'];
   const untried = contenders.filter((contender) => !tried.includes(contender)).map(({ id }) => id);
@@ -83,7 +96,7 @@ function metricLines(contenders: RankedContender[]): string[] {
   return names.length === 0 ? [] : ["", ...wideTable([["Metrics", ...names], ...rows])];
 }
 
-function verdictLines({ contenders, winner, frontier, sparse, baselines }: BoardRanking): string[] {
+function verdictLines({ contenders, winner, frontier, sparse, apart, baselines }: BoardRanking): string[] {
   const scored = contenders.filter(({ score }) => score !== null);
   const [leader] = scored;
   if (!leader) return ['Nothing is scored yet. "foliobench status" shows why.'];
@@ -92,6 +105,7 @@ function verdictLines({ contenders, winner, frontier, sparse, baselines }: Board
   const untested = hopefuls.filter((id) => id !== leader.id && sparse.includes(id));
   if (leader.low === null)
     lines.push("One document gives no interval, and so no winner. Label more documents.");
+  else if (scored.length === 1) lines.push(`${leader.id} is the only contender with a score.`);
   else if (winner) lines.push(`${winner} is shown to be better than each of the others.`);
   else if (
     untested.length > 0 &&
@@ -103,8 +117,13 @@ function verdictLines({ contenders, winner, frontier, sparse, baselines }: Board
     );
   else if (hopefuls.length > 1)
     lines.push(`No winner is shown: on these items, any of ${listed(hopefuls)} may be the best.`);
-  else if (scored.length > 1)
-    lines.push(`${leader.id} leads, but is not shown to be better than every other.`);
+  else lines.push(`${leader.id} leads, but is not shown to be better than every other.`);
+  const tied = scored.filter(({ id, rank }) => rank === 1 && id !== leader.id).map(({ id }) => id);
+  if (tied.length > 0) lines.push(`${leader.id} has the same score as ${listed(tied)}.`);
+  if (apart.length > 0)
+    lines.push(
+      `${leader.id} has no scored item in common with ${listed(apart)}, so their order means nothing.`,
+    );
   if (frontier.length > 1) lines.push(`Best for the money, cheapest first: ${listed(frontier, 8)}.`);
   if (scored.some(({ complete }) => !complete)) {
     lines.push(

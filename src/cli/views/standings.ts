@@ -79,7 +79,7 @@ function contenderRow(contender: RankedContender, isMarked: boolean): string[] {
     duration(contender.secondsPerItem),
     [
       ...(complete ? [] : ["partial"]),
-      ...(imported ? [`imported ${imported.date}`.trim()] : []),
+      ...(imported ? [`imported ${dayOf(imported.date)}`.trim()] : []),
       ...kinds.flatMap((kind) => (contender[kind] > 0 ? [`${contender[kind]} ${REPLY_KINDS[kind]}`] : [])),
     ].join(", "),
   ];
@@ -101,11 +101,17 @@ function notesOn(contenders: RankedContender[], withFailed: boolean): string[] {
   ];
 }
 
+function dayOf(date: string): string {
+  return date.replace(/T\d\d:.*/, "");
+}
+
 function importNote(contenders: RankedContender[]): string[] {
   const ids = contenders.filter(({ imported }) => imported).map(({ id }) => id);
   if (ids.length === 0) return [];
   const own = contenders.filter(({ imported }) => !imported).map(({ id }) => id);
-  const dates = [...new Set(contenders.flatMap(({ imported }) => imported?.date || []))].sort();
+  const dates = [
+    ...new Set(contenders.flatMap(({ imported }) => (imported?.date ? dayOf(imported.date) : []))),
+  ].sort();
   const when =
     dates.length > 1 ? ` (${dates[0]} to ${dates.at(-1)})` : dates.length > 0 ? ` (${dates[0]})` : "";
   if (ids.length < own.length) return [`Answers imported${when}: ${ids.join(", ")}.`];

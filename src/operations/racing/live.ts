@@ -2,12 +2,15 @@ import type { RaceOptions, Round } from "../../analysis/race.ts";
 import type { Item } from "../../benchmark/item.ts";
 import type { Entry } from "../../run/entry.ts";
 import type { RunEstimate } from "../../run/estimate.ts";
+import { makePlan } from "../../run/plan.ts";
+import { sum } from "../../support/collections.ts";
 import { throwOnErrors } from "../../support/problems.ts";
 import { distinctProblems } from "../boards.ts";
 import { oneBoard } from "../ranking/one-board.ts";
 import { type Attempt, attemptsOf } from "../results/attempts.ts";
 import { type ScoringOptions, scoringFor } from "../results/scoring.ts";
 import { approveSpending } from "../running/approval.ts";
+import { getReady } from "../running/carry-out.ts";
 import { enrol } from "../running/enrol.ts";
 import { planWork, selectBoards, unitsOf, type WorkOptions } from "../running/prepare.ts";
 import { sendingProblems } from "../running/readiness.ts";
@@ -36,7 +39,7 @@ export interface LiveRace extends RaceReport {
 
 export async function liveRace(workspace: Workspace, options: LiveOptions): Promise<LiveRace> {
   const { dryRun, onEvent } = options;
-  if (!dryRun) workspace.openForSpending();
+  await getReady(workspace, options);
   const { boards, warnings } = await selectBoards(workspace, options);
   const whole = oneBoard(boards, warnings);
   const board = { ...whole, items: whole.items.filter((item) => !whole.absent.has(item)) };
@@ -67,20 +70,23 @@ export async function liveRace(workspace: Workspace, options: LiveOptions): Prom
   enrol(workspace, [board], plan, {});
   const spender = createSpender(
     workspace,
-    { prices, estimate, ledger, isApproved, demands: plan.demands, save: (record) => store.add([record]) },
+    { prices, estimate, ledger, isApproved, demands: plan.demands, save: (record) => store.addSoon(record) },
     options,
   );
   let unanswered = 0;
-  const ask = async (round: Round): Promise<boolean> => {
-    // A round is judged as a whole, so it is one step of the work.
-    const wanted = round.items.flatMap((place) =>
+  const ask = async (round: Round, costs: (number | null)[]): Promise<boolean> => {
+    const wanted = round.items.flatMap((place, position) =>
       round.contenders.map((contender) => ({
         entry: entries[contender] as Entry,
         item: items[place] as Item,
-        position: 0,
+        position,
       })),
     );
-    const missing = await spender.work(wanted);
+    const { units: due } = makePlan(wanted, ledger);
+    const measuredUsd = sum(
+      due.map(({ entry }) => entry.repeats * (costs[entries.indexOf(entry)] ?? Number.NaN)),
+    );
+    const missing = await spender.work(due, Number.isNaN(measuredUsd) ? undefined : measuredUsd);
     unanswered += missing;
     // Single failures are passed over; a stop, or a round without any answer, ends the race.
     return missing === 0 || (spender.summary().stoppedBy === null && missing < wanted.length);

@@ -1,4 +1,5 @@
 import { type Estimate, estimateMean } from "../../analysis/interval.ts";
+import { sharedGap } from "../../analysis/paired.ts";
 import type { Drop, RaceResult } from "../../analysis/race.ts";
 import type { Board } from "../../run/board.ts";
 import { callId } from "../../run/request.ts";
@@ -23,6 +24,10 @@ export interface RaceReport extends Pick<RaceResult, "decided" | "confidence" | 
   winner: string | null;
   /** The winner first. */
   survivors: string[];
+  /** Those that share too few answered items with the winner to be judged against it. */
+  unjudged: string[];
+  /** Those that scored the same as the winner, on the items that both answered. */
+  tied: string[];
   /** The survivors, and then the others, last dropped first. */
   contenders: RacedContender[];
   /** The items that the race got to, and all that it could have. */
@@ -48,6 +53,9 @@ export function reportOn(board: Board, { result, runners }: Finish, grid: Attemp
   };
   const needed = runners.map(({ attempts }) => attempts);
   const winner = runners.length === 1 ? 0 : result.winner;
+  const best = runners[winner ?? -1];
+  const isTied = (runner: Runner): boolean =>
+    best !== undefined && runner !== best && sharedGap(best.scores, runner.scores) === 0;
   return {
     name: board.name,
     benchmark: board.benchmark.name,
@@ -56,6 +64,8 @@ export function reportOn(board: Board, { result, runners }: Finish, grid: Attemp
     confidence: result.confidence,
     tooFewItems: result.tooFewItems,
     survivors: result.survivors.map(idOf),
+    unjudged: result.unjudged.map(idOf),
+    tied: runners.filter(isTied).map(({ entry }) => entry.id),
     contenders: [
       ...result.survivors.map((contender) => described(contender, null)),
       ...result.dropped

@@ -9,8 +9,8 @@ import { costOf } from "../results/tally.ts";
 
 /** Where a race gets its answers: from the store, or from the models. Contenders are places in `board.entries`. */
 export interface Supply {
-  /** Gets a round answered. False ends the race, with that round left unjudged. */
-  ask?(round: Round): Promise<boolean>;
+  /** Gets a round answered. False ends the race, with that round left unjudged. `costs` are per item, so far. */
+  ask?(round: Round, costs: (number | null)[]): Promise<boolean>;
   attempts(contender: number, items: number[]): Attempt[];
 }
 
@@ -45,7 +45,7 @@ export async function runRace(
     }),
   );
   for (let round = race.next(); round && runners.length > 1; round = race.next()) {
-    const isAnswered = (await supply.ask?.(round)) ?? true;
+    const isAnswered = (await supply.ask?.(round, runners.map(costPerItemOf))) ?? true;
     for (const contender of round.contenders) {
       const runner = runners[contender] as Runner;
       const attempts = supply.attempts(contender, round.items);

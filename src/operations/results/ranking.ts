@@ -1,5 +1,6 @@
 import { costFrontier, wellCovered } from "../../analysis/frontier.ts";
 import { type Estimate, estimateMean } from "../../analysis/interval.ts";
+import { sharedGap } from "../../analysis/paired.ts";
 import { rankOrder, rankRanges } from "../../analysis/rank-ranges.ts";
 import { type Spread, spreadOf } from "../../analysis/spread.ts";
 import type { ImportedRun } from "../../answers/answer.ts";
@@ -8,7 +9,7 @@ import type { Entry } from "../../run/entry.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Baseline, baselinesOf } from "./baselines.ts";
 import { type FieldResults, fieldResults } from "./field-results.ts";
-import { type JudgeAgreement, judgeAgreement } from "./judge-agreement.ts";
+import type { JudgeAgreement } from "./judge-agreement.ts";
 import { documentsOf, type ScoredEntry, scoreEntry } from "./scored-entry.ts";
 import { type ScoringOptions, scoringFor } from "./scoring.ts";
 import { secondsOf, type Tally, tallyOf } from "./tally.ts";
@@ -52,9 +53,11 @@ export interface BoardRanking {
   frontier: string[];
   /** The contenders with scores, but on under half as many items as the fullest. */
   sparse: string[];
+  /** The contenders with scores, but none on an item that the leader has a score for. */
+  apart: string[];
   baselines: Baseline[];
-  /** Null without a judge, or without labels of the user's to hold it against. */
-  judgeAgreement: JudgeAgreement | null;
+  /** Set by `rank`, where there is a judge, and labels of the user's to hold it against. */
+  judgeAgreement?: JudgeAgreement;
 }
 
 export interface RankingOptions extends ScoringOptions {
@@ -141,6 +144,8 @@ export async function rankBoard(
   });
   const [leader, second] = contenders;
   const covered = new Set(wellCovered(contenders));
+  const isApart = (index: number): boolean =>
+    Boolean(ranges[index]) && Number.isNaN(sharedGap(scores[order[0] ?? 0] ?? [], scores[index] ?? []));
   const { name, config } = board.benchmark;
   return {
     name: board.name,
@@ -153,7 +158,7 @@ export async function rankBoard(
     winner: leader?.worstRank === 1 && typeof second?.score === "number" ? leader.id : null,
     frontier: costFrontier(contenders).map(({ id }) => id),
     sparse: contenders.filter((one) => one.items > 0 && !covered.has(one)).map(({ id }) => id),
+    apart: order.filter(isApart).flatMap((index) => results[index]?.id ?? []),
     baselines: await baselinesOf(workspace, board, scoring, documents),
-    judgeAgreement: (await judgeAgreement(workspace, board)) ?? null,
   };
 }

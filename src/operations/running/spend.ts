@@ -60,8 +60,11 @@ export interface Means {
 }
 
 export interface Spender {
-  /** Asks what `units` lack, and resolves to how many are still incomplete. It may be called again. */
-  work(units: Unit[]): Promise<number>;
+  /**
+   * Asks what `units` lack, and resolves to how many are still incomplete. It may be called again, with
+   * `measuredUsd` as what such work has cost so far.
+   */
+  work(units: Unit[], measuredUsd?: number): Promise<number>;
   summary(): Spending;
 }
 
@@ -96,7 +99,7 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
   const { totals } = dispatcher;
 
   return {
-    async work(units) {
+    async work(units, measuredUsd) {
       let incomplete = units.length;
       const work = [...groupBy(units, ({ entry }) => entry)].map(([{ benchmark, id }, own]) => ({
         benchmark: benchmark.name,
@@ -108,7 +111,7 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
         dispatcher,
         ledger,
         stop,
-        pacer: budget && new Pacer(units, budget, estimate.highUsd),
+        pacer: budget && new Pacer(units, budget, estimate.highUsd, measuredUsd),
         onError: (cause) => fault.abort(cause),
         onUnit({ entry, item }, answered) {
           if (answered) incomplete--;
