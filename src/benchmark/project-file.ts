@@ -67,5 +67,9 @@ export const projectFile = z.strictObject({
   judge: readerDeclaration.optional().describe("The model that marks judged fields and unclear choices."),
   tests: z.record(z.string(), test).default({}).describe("Named configurations, for run --test."),
   slurm: slurm.prefault({}).describe("For run --slurm and extract --slurm."),
+  mongodb: z
+    .strictObject({ push: z.boolean().default(false).describe("Copy answers there as they arrive.") })
+    .prefault({})
+    .describe("Your team's database. Its address is MONGODB_URI, in .env."),
 });
 export type ProjectFile = z.infer<typeof projectFile>;

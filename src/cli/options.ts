@@ -93,3 +93,10 @@ export function withExamples(command: Command, ...examples: string[]): Command {
   const lines = examples.map((example) => `  foliobench ${example}`);
   return command.addHelpText("after", `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.join("\n")}`);
 }
+
+export function shapeOption(): Option {
+  return new Option("--shape <shape>", "for mongodb: the documents' shape").choices([
+    "foliobench",
+    "stanford",
+  ]);
+}

@@ -4,6 +4,7 @@ import { benchmarkNames, loadProject } from "../benchmark/project.ts";
 import { tasksOf } from "../benchmark/task.ts";
 import { approve, createGuard, describePermission, type Permission } from "../benchmark/trust.ts";
 import { collecting, error, InputError } from "../support/problems.ts";
+import { databaseOf, URI_VARIABLE } from "./mongodb/connect.ts";
 import { requireAddresses } from "./running/readiness.ts";
 import { type ProjectOptions, Workspace } from "./workspace.ts";
 
@@ -50,6 +51,7 @@ async function findPermissions(workspace: Workspace): Promise<void> {
   const { project, guard } = workspace;
   const { endpoints, models, tests } = project.config;
   for (const provider of ["", ...Object.keys(endpoints)]) requireAddresses(workspace, provider);
+  if (project.ownVariables.includes(URI_VARIABLE)) await collecting([], () => databaseOf(workspace));
   for (const name of benchmarkNames(project)) {
     const declared = declareBenchmark(project, name, guard);
     approvedScorer(declared, project.root);

@@ -61,6 +61,8 @@ export function openDatabase(file: string): Database {
     return new DatabaseSync(file, { timeout: WAIT_FOR_WRITER_MS });
   });
   const statements = new Map<string, ReturnType<typeof connection.prepare>>();
+  // The driver's iterator does not keep its statement alive, and crashes the process once that is collected.
+  const iterating = new Set<object>();
   const prepared = (sql: string): ReturnType<typeof connection.prepare> =>
     obtain(statements, sql, () => connection.prepare(sql));
   const within = <T>(begin: string, work: () => T): T => {
@@ -85,10 +87,14 @@ export function openDatabase(file: string): Database {
         return statement.all(...parameters);
       }),
     *each(sql, ...parameters) {
+      const statement = guarded(() => connection.prepare(sql));
+      iterating.add(statement);
       try {
-        yield* connection.prepare(sql).iterate(...parameters);
+        yield* statement.iterate(...parameters);
       } catch (cause) {
         throw explained(cause, file);
+      } finally {
+        iterating.delete(statement);
       }
     },
     run: (sql, ...parameters) => guarded(() => Number(prepared(sql).run(...parameters).changes)),

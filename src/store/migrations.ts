@@ -55,4 +55,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE merged (name TEXT PRIMARY KEY, bytes INTEGER NOT NULL);
   `,
   "CREATE INDEX adhocAnswers ON answers (adhoc) WHERE adhoc",
+  `
+  -- The last answer that was copied to a team's database, and how many ad-hoc ones were passed over before it.
+  CREATE TABLE pushed (destination TEXT PRIMARY KEY, row INTEGER NOT NULL, adhoc INTEGER NOT NULL);
+  `,
 ];

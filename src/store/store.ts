@@ -25,7 +25,7 @@ type Row = [
   string,
   number,
 ];
-type RecordRow = Omit<Answer, "adhoc"> & { adhoc: number; provenance: string };
+export type RecordRow = Omit<Answer, "adhoc"> & { adhoc: number; provenance: string };
 
 export interface LedgerView {
   /** Count ad-hoc answers too, as a run does so as not to pay for them again. */
@@ -200,7 +200,7 @@ export class Store {
   }
 
   /** Whether this very reply is stored. */
-  has({ setup, input, id }: Answer): boolean {
+  has({ setup, input, id }: Pick<Answer, "setup" | "input" | "id">): boolean {
     return (
       this.database.all("SELECT 1 FROM answers WHERE setup = ? AND input = ? AND id = ?", setup, input, id)
         .length > 0
@@ -265,6 +265,6 @@ function answerOf(setup: string, input: string, row: Row): Answer {
   };
 }
 
-function recordOf(row: RecordRow): AnswerRecord {
+export function recordOf(row: RecordRow): AnswerRecord {
   return { ...row, adhoc: row.adhoc === 1, provenance: JSON.parse(row.provenance) };
 }

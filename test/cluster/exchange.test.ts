@@ -1,25 +1,14 @@
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { exportTo, importFrom, rank, run, status } from "../../dist/index.js";
 import { cardProject, foliobench, numberIn, start } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 import { completion } from "../support/servers.ts";
+import { emptyCopy, exported } from "./support.ts";
 
 const prices = { "lab/reader": { input: 1, output: 10 } };
 const first = (result) => result.benchmarks[0].contenders[0];
-
-function emptyCopy(project) {
-  const copy = folderWith();
-  cpSync(project, copy, { recursive: true, filter: (path) => !path.includes(".foliobench") });
-  return copy;
-}
-
-async function exported(project) {
-  const out = join(folderWith(), "answers.jsonl");
-  await exportTo({ project, format: "jsonl", out });
-  return out;
-}
 
 describe("answers as JSON Lines", () => {
   test("a round trip gives the same ranking and file, and the answers stand in for requests", async () => {

@@ -1,6 +1,6 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { ExportOptions } from "../../operations/export.ts";
-import { type SelectionFlags, scoringOption, withExamples, withSelection } from "../options.ts";
+import { type SelectionFlags, scoringOption, shapeOption, withExamples, withSelection } from "../options.ts";
 import { noteProblems, show } from "../output.ts";
 
 export function define(command: Command): void {
@@ -9,9 +9,7 @@ export function define(command: Command): void {
     .argument("[benchmark...]", "default: all")
     .option("--out <path>", "the file or folder to write")
     .addOption(scoringOption())
-    .addOption(
-      new Option("--shape <shape>", "for mongodb: the documents' shape").choices(["foliobench", "stanford"]),
-    )
+    .addOption(shapeOption())
     .action(async (format: string, benchmarks: string[], flags: SelectionFlags & ExportOptions) => {
       const { exportTo } = await import("../../operations/export.ts");
       const result = await exportTo({ ...flags, format, benchmarks, models: flags.model });

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { count, listed } from "../../support/words.ts";
-import { withExamples } from "../options.ts";
+import { shapeOption, withExamples } from "../options.ts";
 import { noteProblems, show } from "../output.ts";
 
 export function define(command: Command): void {
@@ -8,6 +8,7 @@ export function define(command: Command): void {
     .argument("<path>", 'a RISE or Stanford checkout, HSSBench\'s questions, exported answers, or "mongodb"')
     .option("--documents <folder>", "where the pictures or their zip files are, if not beside the questions")
     .option("--name <name>", "what to call an imported question set")
+    .addOption(shapeOption())
     .action(async (path: string, flags: { documents?: string; name?: string; json?: boolean }) => {
       const { importFrom } = await import("../../operations/import.ts");
       const result = await importFrom({ ...flags, path });
@@ -17,5 +18,5 @@ export function define(command: Command): void {
         ...(benchmarks.length > 0 ? [`Benchmarks: ${listed(benchmarks, 20)}.`] : []),
       ]);
     });
-  withExamples(command, "import ../humanities_data_benchmark", "import colleague.jsonl");
+  withExamples(command, "import ../humanities_data_benchmark", "import colleague.jsonl", "import mongodb");
 }

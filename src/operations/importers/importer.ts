@@ -12,6 +12,8 @@ export interface ImportOptions extends ProjectOptions {
   documents?: string;
   /** What to call the benchmark. */
   name?: string;
+  /** For MongoDB: whose shape the documents have. */
+  shape?: "foliobench" | "stanford";
 }
 
 export interface Imported {

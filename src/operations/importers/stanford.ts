@@ -125,6 +125,28 @@ async function mergeMapping(job: Import, listedTasks: StanfordTask[]): Promise<M
   return mapping;
 }
 
+export function answerOfResult(
+  record: ResultRecord,
+  task: StanfordTask,
+  fields: Fields,
+  inputs: Inputs,
+): AnswerRecord {
+  const { benchmark_name: benchmark, model_name, image_name, task_id } = task;
+  const reply = replyOfRecord(record, benchmark, fields);
+  const { input_cost: input, output_cost: output } =
+    inputs.models.find(({ name }) => name === model_name) ?? {};
+  const { inputTokens, outputTokens = 0 } = reply.usage ?? {};
+  const rate = input === undefined || output === undefined ? undefined : { input, output };
+  const priced =
+    rate && inputTokens !== undefined ? (inputTokens * rate.input + outputTokens * rate.output) / 1e6 : null;
+  const costUsd = record.total_dollar_cost ?? priced;
+  return importedRecord(
+    { source: "stanford", benchmark, testId: "recorded", date: "", model: modelOfName(model_name) },
+    { item: itemOfImage(image_name), repeat: runOf(record), reply, costUsd, seconds: null, rate },
+    { task_id },
+  );
+}
+
 function* answersOf(job: Import, mapping: Mapping, declared: Map<string, Fields>): Iterable<AnswerRecord> {
   const { inputs } = job;
   const strays: string[] = [];
@@ -135,22 +157,7 @@ function* answersOf(job: Import, mapping: Mapping, declared: Map<string, Fields>
       strays.push(record.task_id);
       continue;
     }
-    const { benchmark_name: benchmark, model_name, image_name, task_id } = task;
-    const reply = replyOfRecord(record, benchmark, fields);
-    const { input_cost: input, output_cost: output } =
-      inputs.models.find(({ name }) => name === model_name) ?? {};
-    const { inputTokens, outputTokens = 0 } = reply.usage ?? {};
-    const rate = input === undefined || output === undefined ? undefined : { input, output };
-    const priced =
-      rate && inputTokens !== undefined
-        ? (inputTokens * rate.input + outputTokens * rate.output) / 1e6
-        : null;
-    const costUsd = record.total_dollar_cost ?? priced;
-    yield importedRecord(
-      { source: "stanford", benchmark, testId: "recorded", date: "", model: modelOfName(model_name) },
-      { item: itemOfImage(image_name), repeat: runOf(record), reply, costUsd, seconds: null, rate },
-      { task_id },
-    );
+    yield answerOfResult(record, task, fields, inputs);
   }
   if (strays.length === 0) return;
   const message = `Left out: ${count(strays.length, "result")} of tasks that the inputs do not describe (${listed(strays)}). Import a checkout whose mapping.csv and benchmarks.json have them.`;

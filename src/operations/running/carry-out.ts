@@ -9,6 +9,7 @@ import { distinctProblems } from "../boards.ts";
 import { jobsFolder, unmergedFiles } from "../cluster/jobs.ts";
 import { dealUnits, Excerpt, type Shard } from "../cluster/shards.ts";
 import type { SubmittedJob } from "../cluster/submit-job.ts";
+import { pushAlongside } from "../mongodb/push.ts";
 import type { Workspace } from "../workspace.ts";
 import { approveSpending } from "./approval.ts";
 import { collectBatches } from "./batches.ts";
@@ -92,6 +93,7 @@ export async function carryOut(workspace: Workspace, work: Work, options: CarryO
   if (shard) return carryOutShard(workspace, work, shard, terms, options);
   enrol(workspace, work.boards, plan, options);
   if (slurm) {
+    pushAlongside(workspace, options);
     const { submitJob } = await import("../cluster/submit-job.ts");
     return { ...untouched, job: await submitJob(workspace, work, options, isApproved) };
   }

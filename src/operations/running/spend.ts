@@ -11,6 +11,7 @@ import { Pacer } from "../../run/pacer.ts";
 import type { Demand, Unit } from "../../run/plan.ts";
 import { groupBy } from "../../support/collections.ts";
 import type { Problem } from "../../support/problems.ts";
+import { pushAlongside } from "../mongodb/push.ts";
 import type { Workspace } from "../workspace.ts";
 import { type ApprovalOptions, UNASKED_USD } from "./approval.ts";
 import type { BatchStatus } from "./batches.ts";
@@ -97,6 +98,7 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
     defers: ({ id }) => batched.has(id),
   });
   const { totals } = dispatcher;
+  pushAlongside(workspace, options);
 
   return {
     async work(units, measuredUsd) {

@@ -1,3 +1,4 @@
+import type { Answer } from "../../../answers/answer.ts";
 import { groundTruthAt } from "../../../formats/stanford/known-fields.ts";
 import type { Mapping } from "../../../formats/stanford/mapping.ts";
 import { outputOf, type ResultRecord, recordOfAnswer } from "../../../formats/stanford/result-record.ts";
@@ -14,6 +15,9 @@ export interface StanfordResult {
   record: ResultRecord;
   /** When the answer arrived, in ISO 8601; empty if that is not known. */
   at: string;
+  /** The stored answer that it rests on last, and whether Stanford's scripts recorded that. */
+  answer?: Answer;
+  isRecorded: boolean;
   /** What metrics.json adds to a processed record. */
   metrics?: JsonObject;
 }
@@ -67,6 +71,8 @@ export async function* stanfordResults(
       yield {
         record: recordOfAnswer(mapping.taskOf(taskNames(entry, item.id)), run, answer, board.fields),
         at: outcome.spent.at(-1)?.at ?? "",
+        answer: outcome.spent.findLast(({ setup }) => entry.recipe.own.includes(setup)),
+        isRecorded: entry.imported?.source === "stanford",
         metrics: reading && metricsOf(workspace, board, attempt),
       };
     }
