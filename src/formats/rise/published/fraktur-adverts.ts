@@ -8,7 +8,7 @@ import { rankedByCer, textMeans, UNMATCHED } from "./text-means.ts";
 type Section = Map<number, string>;
 
 const OPENING_NUMBER = new RegExp(`^[${SPACE}]*(\\d+)\\.`);
-// This page continues a section whose heading is on the page before, and RISE treats it apart.
+// RISE's own scorer names this page. Nothing in the truths sets it apart, so no wider rule gives its numbers.
 const HEADLESS = { item: "image_4", section: "Es wird zum Verkauf angetragen" };
 
 /** A truth file is an array of adverts, or an object of such arrays. */
