@@ -63,11 +63,11 @@ export async function knownEntries(
 }
 
 /** Every imported run of a benchmark, oldest first. */
-export function importedEntries({ store }: Workspace, benchmark: Benchmark): Entry[] {
-  return store
+export function importedEntries(workspace: Workspace, benchmark: Benchmark): Entry[] {
+  return workspace.store
     .importedRuns(benchmark.name)
     .sort((a, b) => (a.run.date < b.run.date ? -1 : Number(a.run.date > b.run.date)))
-    .map(({ setup, run }) => importedEntry(benchmark, setup, run));
+    .map(({ setup, run }) => importedEntry(benchmark, setup, run, workspace));
 }
 
 /** Of a test's runs, the latest of those with the most replies: an outage does not displace a full run. */
