@@ -80,12 +80,7 @@ export async function loadBenchmark(declared: BenchmarkDeclaration, inspect: Ins
   const items = await (config.items === undefined
     ? itemsOfFolders(declared, inspect, problems)
     : itemsOfList(declared, config.items, inspect, problems));
-  for (const [name, pattern] of Object.entries(config.variables)) {
-    for (const item of items) {
-      const found = pattern.exec(item.id);
-      if (found) item.variables = { ...item.variables, [name]: found[1] ?? found[0] };
-    }
-  }
+  addVariables(items, config);
   const context: Page[] = [];
   for (const path of config.context) {
     const files = listFiles(pathIn(declared, path), guard, placeOf("context"));
@@ -99,6 +94,15 @@ export async function loadBenchmark(declared: BenchmarkDeclaration, inspect: Ins
       return settleKeys(await loadTruth(input), items, fields, input.declaredAt);
     });
   return { ...declared, items, context, problems, truthFor };
+}
+
+export function addVariables(items: Item[], { variables }: BenchmarkFile): void {
+  for (const [name, pattern] of Object.entries(variables)) {
+    for (const item of items) {
+      const found = pattern.exec(item.id);
+      if (found) item.variables = { ...item.variables, [name]: found[1] ?? found[0] };
+    }
+  }
 }
 
 function judgeProblems({ config, hasJudge, placeOf }: BenchmarkDeclaration): Problem[] {

@@ -27,7 +27,7 @@ const SCAN = /\.(?:jpe?g|png|webp|gif|tiff?|jp2|j2k|jpx|hei[cf]|pdf)$/i;
 const SIDECAR = /\.(?:xmp|aae|thm|pp3|md5|sha\d*|xls[xmb]?|ods|numbers|db|ini|lnk|tmp|bak)$/i;
 /** Documents in a folder of texts, but data about the scans in a folder of scans. */
 const DATA = /\.(?:csv|tsv|jsonl?|xml|hocr|ya?ml|html?|css|js|log)$/i;
-const OFFICE = /\.(?:docx?|odt|rtf|pptx?|zip|mov|mp4)$/i;
+export const OFFICE = /\.(?:docx?|odt|rtf|pptx?|zip|mov|mp4)$/i;
 
 function withoutSidecars(files: ListedFile[], problems: Problem[]): ListedFile[] {
   const hasScans = files.some(({ name }) => SCAN.test(name));

@@ -17,8 +17,16 @@ export interface ListedFile {
   name: string;
 }
 
-/** The files at or below `start`, with links followed as far as `guard` allows. */
-export function listFiles(start: string, guard: Guard, declaredAt: Place): ListedFile[] {
+/**
+ * The files at or below `start`, with links followed as far as `guard` allows. With `onBadLink`, a link that
+ * cannot be followed is passed to it and listed, not refused.
+ */
+export function listFiles(
+  start: string,
+  guard: Guard,
+  declaredAt: Place,
+  onBadLink?: (path: string) => void,
+): ListedFile[] {
   if (!existsSync(start)) {
     throw new InputError(
       `there is no folder or file ${start}. Correct the path, or put it there.`,
@@ -42,10 +50,13 @@ export function listFiles(start: string, guard: Guard, declaredAt: Place): Liste
       const path = join(folder, entry.name);
       if (entry.name === "benchmarks" && entry.isDirectory() && holdsBenchmarks(path)) continue;
       const name = prefix + entry.name.normalize("NFC");
-      if (entry.isSymbolicLink()) {
-        if (!existsSync(path))
-          throw new InputError("this link leads nowhere. Mend or remove it.", { file: path });
-        guard.admit(path, { file: path });
+      try {
+        if (entry.isSymbolicLink()) admitLink(path, guard);
+      } catch (cause) {
+        if (!onBadLink) throw cause;
+        onBadLink(path);
+        files.push({ path, name });
+        continue;
       }
       const kind = entry.isSymbolicLink() ? statSync(path) : entry;
       if (kind.isDirectory()) walk(path, `${name}/`, [...above, real]);
@@ -54,6 +65,11 @@ export function listFiles(start: string, guard: Guard, declaredAt: Place): Liste
   };
   walk(start, "", []);
   return files;
+}
+
+function admitLink(path: string, guard: Guard): void {
+  if (!existsSync(path)) throw new InputError("this link leads nowhere. Mend or remove it.", { file: path });
+  guard.admit(path, { file: path });
 }
 
 function holdsBenchmarks(folder: string): boolean {

@@ -71,6 +71,7 @@ const STOPS: Record<NonNullable<Spending["stoppedBy"]>, string> = {
 export function noteSpending(
   { sent, failed, submitted, costUsd, stoppedBy }: Spending,
   unanswered: number,
+  errorsAt = '"foliobench status"',
 ): void {
   if (sent + failed > 0) {
     const cost = sent === 0 ? "" : costUsd === null ? ", at an unknown cost" : `, for ${dollars(costUsd)}`;
@@ -80,11 +81,11 @@ export function noteSpending(
   }
   if (submitted > 0)
     note(
-      `${count(submitted, "request")} submitted as a batch. It may take a day; "status" or "run" collects it.`,
+      `${count(submitted, "request")} submitted as a batch. It may take a day; "status", or this command again, collects it.`,
     );
   if (unanswered === 0) return;
   const reason = stoppedBy ? `${STOPS[stoppedBy]} ` : "";
-  const why = failed > 0 ? ' "foliobench status" shows the errors.' : "";
+  const why = failed > 0 ? ` ${errorsAt} shows the errors.` : "";
   note(
     `${reason}Still missing: ${count(unanswered, "answer")}. Run again to go on; nothing is asked twice.${why}`,
   );
@@ -92,11 +93,11 @@ export function noteSpending(
 }
 
 /** As `noteSpending`, for work that may have gone to a cluster. */
-export function noteCarried(carried: Carried): void {
+export function noteCarried(carried: Carried, errorsAt?: string): void {
   const { job, unanswered } = carried;
   if (job) {
     note(`Submitted Slurm job ${job.id} with ${count(job.shards, "shard")}: ${nearPath(job.script)}`);
     note('"foliobench status" shows the queue and merges what has arrived.');
   }
-  noteSpending(carried, unanswered);
+  noteSpending(carried, unanswered, errorsAt);
 }

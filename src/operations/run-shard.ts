@@ -11,6 +11,7 @@ import { planFile } from "./cluster/jobs.ts";
 import { callsOf, Excerpt, fingerprintOf } from "./cluster/shards.ts";
 import { type FrozenShard, unitName } from "./cluster/submit-job.ts";
 import { answersPrefix, appenderIn, readEarlier } from "./cluster/worker.ts";
+import { collectionOf } from "./extracting/prepare.ts";
 import type { Carried, Job } from "./running/carry-out.ts";
 import { selectBoards, unitsOf } from "./running/prepare.ts";
 import { sendingProblems } from "./running/readiness.ts";
@@ -26,6 +27,7 @@ export interface ShardOptions
 }
 
 async function unitsOfJob(workspace: Workspace, job: Job): Promise<Unit<Entry>[]> {
+  if (job.kind === "extract") return (await collectionOf(workspace, job)).units;
   return unitsOf((await selectBoards(workspace, job.options)).boards, job.options);
 }
 

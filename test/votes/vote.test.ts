@@ -14,7 +14,7 @@ const [anna, berta, clara] = [
 ];
 
 test("spellings of one meaning vote together", () => {
-  expect(one({ type: "date" }, "1926-02-18", "16. II. 1926", "1926-02-16").cells).toEqual([
+  expect(one({ type: "date" }, "1926-02-18", "16. II. 1926", "1926-02-16").cells).toMatchObject([
     { field: "it", path: ["it"], value: "16. II. 1926", agreeing: [1, 2], voters: 3, agreement: 2 / 3 },
   ]);
   expect(one({ type: "name" }, "Karl Meier", "Barth, Karl", "K. Barth").cells[0].agreeing).toEqual([1, 2]);

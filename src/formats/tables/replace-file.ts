@@ -3,16 +3,21 @@ import { mkdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { codeOf, InputError, messageOf } from "../../support/problems.ts";
 
+/** Sees the finished draft before it takes the place of `file`, and may throw to keep `file` as it is. */
+export type LastLook = (file: string, draft: string) => void | Promise<void>;
+
 /** Writes beside `file` and then renames, so that it is never half written. Unlike write-file-atomic, it streams. */
 export async function replaceFile(
   file: string,
   content: string | Uint8Array | AsyncIterable<string>,
+  lastLook?: LastLook,
 ): Promise<void> {
   const target = await realpath(file).catch(() => file);
   const draft = join(dirname(target), `.${randomUUID()}.part`);
   try {
     await mkdir(dirname(target), { recursive: true });
     await writeFile(draft, content);
+    await lastLook?.(file, draft);
     await rename(draft, target);
   } catch (cause) {
     await rm(draft, { force: true }).catch(() => undefined);

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { replaceFile } from "./replace-file.ts";
+import { type LastLook, replaceFile } from "./replace-file.ts";
 import { type Cell, type OutputTable, plainCell } from "./table.ts";
 
 /** Without it, Excel reads UTF-8 as Windows-1252. */
@@ -21,7 +21,11 @@ export function csvLines(rows: readonly (readonly Cell[])[]): string {
 }
 
 /** Streams a table to `file`, and returns its number of rows. Text like `=1+1` gets a `'` in front. */
-export async function writeCsv(file: string, { columns, rows }: OutputTable): Promise<number> {
+export async function writeCsv(
+  file: string,
+  { columns, rows }: OutputTable,
+  lastLook?: LastLook,
+): Promise<number> {
   let total = 0;
   async function* chunks(): AsyncIterable<string> {
     yield BYTE_ORDER_MARK + csvLines([columns]);
@@ -32,6 +36,6 @@ export async function writeCsv(file: string, { columns, rows }: OutputTable): Pr
     }
     yield csvLines(waiting);
   }
-  await replaceFile(file, chunks());
+  await replaceFile(file, chunks(), lastLook);
   return total;
 }

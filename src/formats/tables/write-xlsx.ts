@@ -1,6 +1,6 @@
 import { InputError, type Problem, warning } from "../../support/problems.ts";
 import { count, listed } from "../../support/words.ts";
-import { replaceFile } from "./replace-file.ts";
+import { type LastLook, replaceFile } from "./replace-file.ts";
 import { type OutputTable, plainCell } from "./table.ts";
 
 /** Excel's own limits. */
@@ -75,7 +75,11 @@ async function gridOf(file: string, sheet: Sheet, room: number): Promise<Grid> {
 }
 
 /** Text stays text, so `007` and `=1+1` are kept. One too long for a cell goes on in further columns. */
-export async function writeXlsx(file: string, sheets: readonly Sheet[]): Promise<WrittenWorkbook> {
+export async function writeXlsx(
+  file: string,
+  sheets: readonly Sheet[],
+  lastLook?: LastLook,
+): Promise<WrittenWorkbook> {
   const { default: writeExcelFile } = await import("write-excel-file/node");
   const written: WrittenWorkbook = { rows: [], warnings: [] };
   const workbook = [];
@@ -98,6 +102,6 @@ export async function writeXlsx(file: string, sheets: readonly Sheet[]): Promise
       stickyRowsCount: 1,
     });
   }
-  await replaceFile(file, await writeExcelFile(workbook).toBuffer());
+  await replaceFile(file, await writeExcelFile(workbook).toBuffer(), lastLook);
   return written;
 }

@@ -9,6 +9,7 @@ import { distinctProblems } from "../boards.ts";
 import { jobsFolder, unmergedFiles } from "../cluster/jobs.ts";
 import { dealUnits, Excerpt, type Shard } from "../cluster/shards.ts";
 import type { SubmittedJob } from "../cluster/submit-job.ts";
+import type { ExtractionJob } from "../extracting/prepare.ts";
 import { pushAlongside } from "../mongodb/push.ts";
 import type { Workspace } from "../workspace.ts";
 import { approveSpending } from "./approval.ts";
@@ -19,7 +20,7 @@ import { sendingProblems } from "./readiness.ts";
 import { createSpender, type Means, type Spending, type SpendingOptions } from "./spend.ts";
 
 /** Says which units are meant, in a form that a cluster worker can read from a file. */
-export type Job = { kind: "run"; options: WorkOptions };
+export type Job = { kind: "run"; options: WorkOptions } | ({ kind: "extract" } & ExtractionJob);
 
 /** Requests that are planned and priced, and not yet approved. */
 export interface Work {

@@ -140,7 +140,7 @@ export async function planWork(
   const prices = await loadPrices(workspace.project.config.prices);
   const lengths = new Map(boards.map((board) => [board.fields, replyTokensOf(board)]));
   const replyTokens = ({ entry }: { entry: Entry }): number =>
-    lengths.get(entry.task.fields) ?? Math.max(...lengths.values());
+    lengths.get(entry.task.fields) ?? Math.max(0, ...lengths.values());
   return {
     plan,
     prices,

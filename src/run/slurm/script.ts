@@ -38,7 +38,7 @@ export function arrayScript(
     ),
     "",
     "# Each task asks one shard of the frozen plan, and appends the answers to a file of its own.",
-    '# "foliobench status" merges them. "foliobench run --slurm" submits what is still missing.',
+    '# "foliobench status" merges them. The command that submitted this job submits what is still missing.',
     "set -e",
     ...modules.map((module) => `module load ${quoted(module)}`),
     `cd ${quoted(root)}`,

@@ -21,6 +21,8 @@ export interface VotedCell {
   value: Json;
   /** The positions of the members who agree with it. One who lacks the cell's row does not. */
   agreeing: number[];
+  /** What each member who has the cell's row gave. */
+  ballots: Ballot[];
   /** How many members voted on the item. */
   voters: number;
   /** In 0..1: `agreeing` over `voters`, and in a transcription the mean of that over its words. */
@@ -65,10 +67,17 @@ function wholeShape(field: Field): Shape {
   return shape;
 }
 
-function record(poll: Poll, path: Path, value: Json, agreeing: number[], support = agreeing.length): Json {
+function record(
+  poll: Poll,
+  path: Path,
+  ballots: Ballot[],
+  value: Json,
+  agreeing: number[],
+  support = agreeing.length,
+): Json {
   const { voters } = poll;
   const agreement = voters === 0 ? 0 : support / voters;
-  poll.cells.push({ field: String(path[0]), path, value, agreeing, voters, agreement });
+  poll.cells.push({ field: String(path[0]), path, value, agreeing, ballots, voters, agreement });
   return value;
 }
 
@@ -81,7 +90,7 @@ function voteOnTranscription(shape: ScalarShape, ballots: Ballot[], path: Path, 
   const { text, support } = voteOnWords(texts, foldFor(shape.field));
   const { key } = readValue(shape, text, { isTruth: false });
   const agreeing = membersWith(ballots, (reading) => reading.key === key);
-  return record(poll, path, text || null, agreeing, support);
+  return record(poll, path, ballots, text || null, agreeing, support);
 }
 
 function voteOnCell(shape: ScalarShape, ballots: Ballot[], path: Path, poll: Poll): Json {
@@ -93,7 +102,7 @@ function voteOnCell(shape: ScalarShape, ballots: Ballot[], path: Path, poll: Pol
     agreeFrom: shape.comparer.rightFrom ?? 1,
   });
   const members = membersWith(ballots, (_, at) => agreeing.includes(at));
-  return record(poll, path, readings[winner]?.value ?? null, members);
+  return record(poll, path, ballots, readings[winner]?.value ?? null, members);
 }
 
 function voteOnList(shape: ListShape, ballots: Ballot[], path: Path, poll: Poll): Json {
@@ -109,7 +118,7 @@ function voteOnList(shape: ListShape, ballots: Ballot[], path: Path, poll: Poll)
   }
   if (values.length > 0) return values;
   const agreeing = membersWith(ballots, (reading) => reading === EMPTY);
-  return record(poll, path, values, agreeing);
+  return record(poll, path, ballots, values, agreeing);
 }
 
 function voteOn(shape: Shape, ballots: Ballot[], path: Path, poll: Poll): Json {

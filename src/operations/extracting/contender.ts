@@ -1,0 +1,123 @@
+import type { Benchmark } from "../../benchmark/benchmark.ts";
+import type { Contender } from "../../benchmark/contender.ts";
+import { MOST_REPEATS } from "../../benchmark/project-file.ts";
+import { type Declared, type Entry, entriesOf } from "../../run/entry.ts";
+import { markedRecipe } from "../../run/recipes/marked.ts";
+import { isReadableByOcr } from "../../run/recipes/ocr.ts";
+import { collecting, InputError, type Problem, throwOnErrors } from "../../support/problems.ts";
+import { listed } from "../../support/words.ts";
+import { loadBoards } from "../boards.ts";
+import { knownEntries, namedContender, namedTest } from "../contenders.ts";
+import { oneBoard } from "../ranking/one-board.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** Who reads the collection, in a form that a cluster worker can read from a file. */
+export interface Reader {
+  contender: Contender;
+  /** The entry's id, which tells the contender's prompt variants apart. */
+  id: string;
+  repeats: number;
+}
+
+/** The one entry that `name` means. Without a name there must be only one to choose from. */
+export async function chooseEntry(
+  workspace: Workspace,
+  benchmark: Benchmark,
+  name: string | undefined,
+): Promise<Entry> {
+  const problems: Problem[] = [];
+  const known = await knownEntries(workspace, benchmark, problems);
+  if (name === undefined) {
+    throwOnErrors(problems);
+    const [only, another] = known;
+    if (only && !another && !only.imported) return only;
+    throw new InputError(await adviceOn(workspace, benchmark, known));
+  }
+  const exact = known.find(({ id }) => id === name);
+  if (exact && !exact.imported) return exact;
+  if (exact && exact.id !== exact.model) {
+    throw new InputError(
+      `${name} was recorded by another tool, and cannot be asked. Use -m ${nameToPass(workspace, exact)}.`,
+    );
+  }
+  const ofContender = known.filter(({ contender }) => contender?.id === name);
+  const [entry, ...variants] =
+    ofContender.length > 0
+      ? ofContender
+      : entriesOf(workspace, benchmark, declaredAs(workspace, benchmark, name));
+  if (entry && variants.length === 0) return entry;
+  const ids = [entry, ...variants].map((one) => `-m ${one?.id}`);
+  throw new InputError(`${benchmark.name} has several prompts. Choose one: ${listed(ids, 12)}.`);
+}
+
+function declaredAs(workspace: Workspace, benchmark: Benchmark, name: string): Declared {
+  if (Object.hasOwn(workspace.project.config.tests, name)) return namedTest(workspace, name);
+  const prompt = Object.keys(benchmark.config.prompts ?? {}).find((variant) => name.endsWith(`+${variant}`));
+  if (prompt === undefined) return namedContender(workspace, name);
+  const { contender, place } = namedContender(workspace, name.slice(0, -prompt.length - 1));
+  return { contender: { ...contender, id: name, prompt }, place };
+}
+
+/** An imported run is asked anew as its test, which has its settings, or else as its model. */
+function nameToPass({ project }: Workspace, { id, model, imported }: Entry): string {
+  if (!imported) return id;
+  const { tests } = project.config;
+  return Object.hasOwn(tests, imported.testId) && !tests[imported.testId]?.retired ? imported.testId : model;
+}
+
+async function adviceOn(workspace: Workspace, { name }: Benchmark, known: Entry[]): Promise<string> {
+  const { recommendBoard } = await import("../recommending/board-recommendation.ts");
+  const choice = await collecting([], async () => {
+    const { boards } = await loadBoards(workspace, { benchmarks: [name] });
+    return recommendBoard(workspace, oneBoard(boards, []), {});
+  });
+  const [best, cheapest] = [choice?.best, choice?.cheapest].map((id) =>
+    known.find((entry) => entry.id === id),
+  );
+  const opening = "Name the contender with -m. Nothing was sent.";
+  if (!best) {
+    const example = known[0] ? nameToPass(workspace, known[0]) : "openai/gpt-5-mini";
+    return `${opening} "foliobench run ${name}" shows which reads best; then add, say, -m ${example}.`;
+  }
+  const cheap =
+    cheapest && cheapest !== best
+      ? ` The cheapest that is close enough is -m ${nameToPass(workspace, cheapest)}.`
+      : "";
+  return `${opening} The best on ${name} is -m ${nameToPass(workspace, best)}.${cheap} "foliobench recommend ${name}" has the figures.`;
+}
+
+export function readerOf({ contender, id, isOcrOnly, task }: Entry, repeats = 1): Reader {
+  if (!(Number.isInteger(repeats) && repeats >= 1 && repeats <= MOST_REPEATS))
+    throw new InputError(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
+  if (isOcrOnly && !isReadableByOcr(task.fields)) {
+    throw new InputError(
+      `${id} only reads plain text. Give a field a "pattern" or the type transcription, or put it under "ocr:" of a language model.`,
+    );
+  }
+  return { contender: contender as Contender, id, repeats: isOcrOnly ? 1 : repeats };
+}
+
+/** The entry as the benchmark has it. */
+export function entryOf(
+  workspace: Workspace,
+  benchmark: Benchmark,
+  { contender, id, repeats }: Reader,
+): Entry {
+  const entry = entriesOf(workspace, benchmark, { contender, place: {} }).find((one) => one.id === id);
+  if (!entry)
+    throw new InputError(`${benchmark.name} no longer has the prompt of ${id}. Run the command again.`);
+  return { ...entry, repeats };
+}
+
+/** The entry for documents without truth, about which no judge is asked. Choices still become their letters. */
+export function withoutTruth(entry: Entry): Entry {
+  const { task } = entry;
+  const marking = {
+    task,
+    judge: undefined,
+    prompt: task.prompt,
+    truthOf: () => ({}),
+    verdictsOn: () => new Map(),
+  };
+  return { ...entry, recipe: markedRecipe(entry.recipe, marking) };
+}

@@ -1,0 +1,86 @@
+import { existsSync } from "node:fs";
+import { readTable, type Table } from "../../benchmark/tables/read-table.ts";
+import { correctionCell, readCell } from "../../benchmark/truth/corrections.ts";
+import { columnNamed } from "../../benchmark/truth/lookup.ts";
+import { addRow, encodeLike } from "../../benchmark/truth/rewrite-text.ts";
+import { isUnlabelled } from "../../fields/loose-values.ts";
+import { replaceFile } from "../../formats/tables/replace-file.ts";
+import type { Json } from "../../support/json.ts";
+import { InputError } from "../../support/problems.ts";
+import { decodeText, readBytes } from "../../support/text-file.ts";
+
+const HEADINGS = ["item", "field", "value", "was", "at", "mark"];
+const EMPTY_FILE = Buffer.from(`\uFEFF${HEADINGS.join(",")}\r\n`);
+
+export interface CellName {
+  item: string;
+  /** As in `programmes.2.title`. */
+  field: string;
+  /** Blank in a line that was typed, which holds whatever the document and the model say. */
+  mark: string;
+}
+
+export interface Correction extends CellName {
+  value: Json;
+  line: number;
+}
+
+const keyOf = ({ item, field, mark }: CellName): string =>
+  JSON.stringify([item.normalize("NFC"), field, mark]);
+
+/** The values that a person has checked. Lines are only added: the last for a cell counts, and `?` takes it back. */
+export class Corrections {
+  readonly #bytes: Buffer;
+  readonly #table: Table;
+  readonly #standing = new Map<string, Correction>();
+
+  static async read(file: string): Promise<Corrections> {
+    const bytes = existsSync(file) ? readBytes(file) : EMPTY_FILE;
+    return new Corrections(bytes, await readTable(file, { bytes, headings: HEADINGS }));
+  }
+
+  private constructor(bytes: Buffer, table: Table) {
+    this.#bytes = bytes;
+    this.#table = table;
+    const [items, fields, values, , , marks = -1] = HEADINGS.map((heading) => columnNamed(table, heading));
+    if (items === undefined || fields === undefined || values === undefined) {
+      throw new InputError(
+        "corrections need the columns item, field and value. Add them, or give this file another name.",
+        { file: table.file, line: table.headerLine },
+      );
+    }
+    for (const { cells, line } of table.rows) {
+      const [item = "", field = "", mark = ""] = [items, fields, marks].map((at) =>
+        String(readCell(cells[at] ?? "")),
+      );
+      const correction = { item, field, mark, line, value: cells[values] ? readCell(cells[values]) : null };
+      this.#standing.set(keyOf(correction), correction);
+    }
+  }
+
+  get all(): Correction[] {
+    return [...this.#standing.values()].filter(({ value }) => !isUnlabelled(value));
+  }
+
+  of(cell: CellName): Correction | undefined {
+    if (this.#standing.size === 0) return undefined;
+    const [marked, typed] = [cell, { ...cell, mark: "" }].map((name) => this.#standing.get(keyOf(name)));
+    const last = (typed?.line ?? 0) > (marked?.line ?? 0) ? typed : marked;
+    return last && isUnlabelled(last.value) ? undefined : last;
+  }
+
+  /** Adds a line in the file's own encoding and separator, unless the file has changed since it was read. */
+  async add({ item, field, mark }: CellName, value: Json, was: Json): Promise<void> {
+    const { file } = this.#table;
+    const given: Record<string, Json> = { item, field, value, was, at: new Date().toISOString(), mark };
+    const cells = HEADINGS.flatMap((heading): [number, string][] => {
+      const column = columnNamed(this.#table, heading);
+      return column === undefined ? [] : [[column, correctionCell(given[heading] ?? null)]];
+    });
+    const text = addRow(decodeText(this.#bytes), this.#table, new Map(cells));
+    await replaceFile(file, encodeLike(this.#bytes, text), () => {
+      if (existsSync(file) && !readBytes(file).equals(this.#bytes))
+        throw new InputError("this file has changed meanwhile. Try again.", { file });
+    });
+  }
+}
