@@ -73,6 +73,15 @@ export function truthInput(
   };
 }
 
+/** Reads the truth afresh. */
+export async function currentTruth(
+  declared: BenchmarkDeclaration & { items: Item[] },
+  fields: Fields,
+): Promise<Truth> {
+  const input = truthInput(declared, declared.items, fields);
+  return settleKeys(await loadTruth(input), declared.items, fields, input.declaredAt);
+}
+
 export async function loadBenchmark(declared: BenchmarkDeclaration, inspect: Inspect): Promise<Benchmark> {
   const { config, guard, placeOf } = declared;
   const problems = judgeProblems(declared);
@@ -89,10 +98,7 @@ export async function loadBenchmark(declared: BenchmarkDeclaration, inspect: Ins
   }
   const truths = new Map<Fields, Promise<Truth>>();
   const truthFor = (fields: Fields): Promise<Truth> =>
-    obtain(truths, fields, async () => {
-      const input = truthInput(declared, items, fields);
-      return settleKeys(await loadTruth(input), items, fields, input.declaredAt);
-    });
+    obtain(truths, fields, () => currentTruth({ ...declared, items }, fields));
   return { ...declared, items, context, problems, truthFor };
 }
 

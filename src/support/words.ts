@@ -42,3 +42,8 @@ export function intervalText(
   const [from, to] = [Math.floor(low * scale * steps + 1e-9), Math.ceil(high * scale * steps - 1e-9)];
   return `${(from / steps).toFixed(digits)}${low < 0 ? " to " : "–"}${(to / steps).toFixed(digits)}`;
 }
+
+/** "entries, row 3, title", for a path whose rows are counted from 0. */
+export function cellName(path: readonly (string | number)[]): string {
+  return path.map((step) => (typeof step === "number" ? `row ${step + 1}` : step)).join(", ");
+}

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { truthInput } from "../../benchmark/benchmark.ts";
 import { editTruth, readEdits, undoEdit } from "../../benchmark/truth/edit-truth.ts";
 import type { TruthInput } from "../../benchmark/truth/entry.ts";
-import { gather } from "../../benchmark/truth/gather.ts";
+import { gather, writtenIn } from "../../benchmark/truth/gather.ts";
 import { memberNamed } from "../../fields/loose-values.ts";
 import type { Board } from "../../run/board.ts";
 import { isObject, type Json } from "../../support/json.ts";
@@ -73,13 +73,13 @@ function sourcesOf(shown: Json[], edited: Json[]): number[] {
 
 export async function saveChange(
   board: Board,
-  { item, field, value, version, reason }: TruthChange,
+  { item, field, value, version, reason, origin }: TruthChange,
 ): Promise<SavedChange> {
   const input = inputOf(board);
   let stored = value;
   if (typeof value === "object" && value !== null) {
     const subject = (await gather(input)).matched.get(item);
-    const written = (subject?.corrections?.get(field) ?? subject?.claims.get(field))?.value;
+    const written = writtenIn(subject, field);
     stored = overlaid(written, board.truth.values.get(item)?.[field], value);
   }
   const { id, file } = await editTruth(input, {
@@ -88,6 +88,7 @@ export async function saveChange(
     value: stored,
     expectedVersion: version,
     reason,
+    origin,
   });
   return { id, file };
 }

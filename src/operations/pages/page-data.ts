@@ -223,6 +223,8 @@ export interface TruthChange {
   board: string;
   item: string;
   field: string;
+  /** Set where models suggested the value. */
+  origin?: "draft" | "audit";
   /** Absent makes it unlabelled. */
   value?: Json;
   version: string;

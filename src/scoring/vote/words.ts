@@ -22,7 +22,7 @@ const BY_IDENTITY: Likeness<{ key: string }> = { similarity: () => 0, agreeFrom:
 
 const spell = (words: Word[]): string => words.map(({ space, text }) => space + text).join("");
 
-function wordsIn(text: string, fold: Fold): Word[] {
+export function wordsIn(text: string, fold: Fold): Word[] {
   return Array.from(text.matchAll(WORD), ({ 1: space = "", 2: word = "", index }) => ({
     space: index === 0 && !UNSPACED.test(word) ? " " : space,
     text: word,
@@ -31,7 +31,7 @@ function wordsIn(text: string, fold: Fold): Word[] {
 }
 
 /** For each word of `guide`, where the words of `other` that stand for it start and end: one word or none. */
-function counterparts(guide: Word[], other: Word[]): [start: number, end: number][] {
+export function counterparts(guide: Word[], other: Word[]): [start: number, end: number][] {
   const found: [number, number][] = [];
   const keys = (words: Word[]): string[] => words.map(({ key }) => key);
   let at = 0;
