@@ -8,8 +8,8 @@ export interface Axis {
 }
 
 /** Always the whole range, so that a poor best does not look good. */
-export function scoreAxis(label = "Score, %"): Axis {
-  const ticks = [0, 0.25, 0.5, 0.75, 1].map((value) => ({ value, text: String(value * 100) }));
+export function scoreAxis(label = "Score"): Axis {
+  const ticks = [0, 0.25, 0.5, 0.75, 1].map((value) => ({ value, text: String(value) }));
   return { label, place: (value) => value, ticks };
 }
 

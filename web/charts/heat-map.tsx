@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { percent } from "../data/format.ts";
+import { useMemo, useState } from "preact/hooks";
+import { shortScore } from "../data/format.ts";
 import { Scroller } from "../parts/scroller.tsx";
 import type { Table } from "./download.ts";
 import { Canvas, widthOf } from "./figure.tsx";
@@ -36,7 +36,9 @@ export function HeatMap({ corner, columns, rows, linkOf, detailOf }: HeatMapProp
   const [scrolledTo, setScrolledTo] = useState(0);
   const first = Math.max(0, Math.min(scrolledTo - STEP, rows.length - WINDOW));
   const shown = rows.slice(first, first + WINDOW);
-  const isNarrow = columns.length > 8;
+  const isNarrow = columns.length > 8 || columns.length * widthOf(columns) > 1100;
+  // From all rows, so that the column keeps its width while they scroll by.
+  const longest = useMemo(() => rows.reduce((most, { id }) => Math.max(most, id.length), 6), [rows]);
   const gap = (count: number): JSX.Element | false =>
     count > 0 && <tr style={{ height: `${count * ROW}px` }} />;
   return (
@@ -45,13 +47,17 @@ export function HeatMap({ corner, columns, rows, linkOf, detailOf }: HeatMapProp
       class="heat-map"
       onScroll={(event) => setScrolledTo(Math.floor(event.currentTarget.scrollTop / ROW / STEP) * STEP)}
     >
-      <table class={isNarrow ? "narrow" : undefined} aria-rowcount={rows.length + 1}>
+      <table
+        class={isNarrow ? "narrow" : undefined}
+        style={{ "--name": `${longest + 1}ch` }}
+        aria-rowcount={rows.length + 1}
+      >
         <thead>
           <tr>
             <th scope="col">{corner}</th>
             {columns.map((column) => (
               <th key={column} scope="col" title={column}>
-                <bdi>{column}</bdi>
+                <bdi>{isNarrow ? column.replace(/^.*\//, "") : column}</bdi>
               </th>
             ))}
           </tr>
@@ -85,7 +91,7 @@ function HeatRow({ id, scores, row, columns, linkOf, detailOf }: HeatRowProps): 
             tabIndex={-1}
             title={detailOf?.(row, column) ?? columns[column]}
           >
-            {percent(score, 0)}
+            {shortScore(score)}
           </a>
         </td>
       ))}
@@ -124,7 +130,7 @@ export function HeatChart({ corner, columns, rows: all }: Grid): JSX.Element {
             <g key={columns[at]} class={shadeOf(score)}>
               <rect x={at * 32} width={31} height={19} />
               <text class="middle" x={at * 32 + 16} y={14}>
-                {percent(score, 0)}
+                {shortScore(score)}
               </text>
             </g>
           ))}

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { percent } from "../data/format.ts";
+import { scoreText } from "../data/format.ts";
 import type { Scored } from "../data/types.ts";
 import { scoreAxis } from "./axes.ts";
 import { Canvas, widthOf } from "./figure.tsx";
 
 const ROW = 22;
 
-/** One score with its interval, on a track from 0 to 100, for a table's cell. */
+/** One score with its interval, on a track from 0 to 1, for a table's cell. */
 export function IntervalBar({ score, low, high }: Scored): JSX.Element {
   const at = (value: number): string => `${value * 100}%`;
   return (
@@ -25,7 +25,7 @@ export function IntervalBar({ score, low, high }: Scored): JSX.Element {
 /** The heading of a column of `IntervalBar`s. */
 export function IntervalScale(): JSX.Element {
   return (
-    <svg class="chart interval" role="img" aria-label="Scale from 0 to 100">
+    <svg class="chart interval" role="img" aria-label="Scale from 0 to 1">
       {scoreAxis().ticks.map(({ value, text }) => (
         <text key={value} class="middle" x={`${value * 100}%`} y="62%">
           {text}
@@ -45,7 +45,7 @@ export function IntervalChart({
 }): JSX.Element {
   const left = widthOf(rows.map(({ id }) => id));
   const whole = Math.max(width, left + 400);
-  const across = (value: number): number => left + value * (whole - left - 60);
+  const across = (value: number): number => left + value * (whole - left - 70);
   const bottom = (rows.length + 0.6) * ROW;
   return (
     <Canvas width={whole} height={bottom + 42} label="Scores with 95% intervals">
@@ -58,7 +58,7 @@ export function IntervalChart({
         </g>
       ))}
       <text class="end" x={across(1)} y={bottom + 34}>
-        Score, %, with 95% interval
+        Score, with 95% interval
       </text>
       {rows.map(({ id, score, low, high }, at) => (
         <g key={id} class="marked" transform={`translate(0 ${(at + 1) * ROW})`}>
@@ -68,7 +68,7 @@ export function IntervalChart({
           {low !== null && high !== null && <line class="range" x1={across(low)} x2={across(high)} />}
           {score !== null && <circle cx={across(score)} r={4} />}
           <text class="name end" x={whole - 12} y={4}>
-            {percent(score)}
+            {scoreText(score)}
           </text>
         </g>
       ))}

@@ -22,7 +22,7 @@ interface ScatterProps {
   guide: "steps" | "diagonal";
 }
 
-const MARGIN = { left: 34, right: 18, top: 30, bottom: 44 };
+const MARGIN = { left: 38, right: 18, top: 30, bottom: 44 };
 const FEW = 8;
 
 export function Scatter({ width, x, y, points, guide }: ScatterProps): JSX.Element {
@@ -38,7 +38,7 @@ export function Scatter({ width, x, y, points, guide }: ScatterProps): JSX.Eleme
   const line = guide === "steps" ? steps.join("") : `M${across(0)} ${up(0)}L${across(1)} ${up(1)}`;
 
   // A label keeps clear of the points that matter, and of the labels before it.
-  const taken = (points.length <= FEW ? points : marked).map((point) => ({
+  const taken = (points.length <= 3 * FEW ? points : marked).map((point) => ({
     left: across(point.x) - 4,
     right: across(point.x) + 4,
     top: up(point.y) + 4,
@@ -47,7 +47,8 @@ export function Scatter({ width, x, y, points, guide }: ScatterProps): JSX.Eleme
   const labels = named.flatMap((point) => {
     const [length, at] = [widthOf([point.label]) - 12, across(point.x)];
     const sides = [at - length - 7, at + 7].filter((left) => left > MARGIN.left && left + length < width);
-    const place = [up(point.y) - 7, up(point.y) + 15]
+    const place = [-7, 15, -20, 28]
+      .map((shift) => up(point.y) + shift)
       .flatMap((top) => sides.map((left) => ({ left, right: left + length, top })))
       .find((a) => taken.every((b) => a.right < b.left || b.right < a.left || Math.abs(a.top - b.top) > 13));
     if (!place) return [];

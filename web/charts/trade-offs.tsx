@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { counted, day, interval, money, percent, perThousand, seconds } from "../data/format.ts";
+import { counted, day, interval, money, perThousand, scoreText, seconds } from "../data/format.ts";
 import type { RankingRow } from "../data/types.ts";
 import { type Axis, amountAxis, scoreAxis, timeAxis } from "./axes.ts";
 import { Figure } from "./figure.tsx";
@@ -12,7 +12,6 @@ interface Measure {
   of(row: RankingRow): number | null;
   text(value: number): string;
   axis(values: number[]): Axis;
-
   line: string;
 }
 
@@ -22,7 +21,7 @@ const MEASURES: Measure[] = [
     column: "USD per 1,000 items",
     of: (row) => perThousand(row.costPerItemUsd),
     text: money,
-    axis: (values) => amountAxis("Cost of 1,000 items", values, money),
+    axis: (values) => amountAxis("Cost of 1,000 items", values, (usd) => money(usd).replace(".00", "")),
     line: "The line joins those that nothing cheaper beats.",
     name: "cost",
   },
@@ -68,7 +67,7 @@ function TradeOff({ board, rows, measure }: TradeOffsProps & { measure: Measure 
   const points = rows.flatMap((row): Point[] => {
     const [x, { id, score, low, high }] = [measure.of(row), row];
     if (x === null || score === null) return [];
-    const detail = `${id}: ${percent(score)} (${interval(row)}), ${measure.text(x)}`;
+    const detail = `${id}: ${scoreText(score)} (${interval(row)}), ${measure.text(x)}`;
     const label = id.replace(/^[^/+]+\//, "");
     return [{ label, detail, x, y: score, low, high, isMarked: row.frontiers.includes(measure.name) }];
   });

@@ -2,17 +2,22 @@ import type { Json, Scored } from "./types.ts";
 
 export const NONE = "–";
 
-/** A score short of perfect never reads as 100. */
-export function percent(score: number | null | undefined, digits = 1): string {
-  if (score === null || score === undefined) return NONE;
-  return (score < 1 ? Math.min(score * 100, 100 - 10 ** -digits) : score * 100).toFixed(digits);
+/** As the command line prints it. */
+export function scoreText(score: number | null | undefined): string {
+  return score?.toFixed(3) ?? NONE;
+}
+
+/** For a heat map's cell. A score short of perfect never reads as 1. */
+export function shortScore(score: number | null): string {
+  if (score === null) return NONE;
+  return score === 0 || score >= 1 ? String(score) : Math.min(score, 0.99).toFixed(2).slice(1);
 }
 
 /** Rounded outwards, so that an interval never looks narrower than it is. */
 export function interval({ low, high }: Pick<Scored, "low" | "high">): string {
   if (low === null || high === null) return NONE;
-  const [from, to] = [Math.floor(low * 1000 + 1e-9) / 10, Math.ceil(high * 1000 - 1e-9) / 10];
-  return `${from.toFixed(1)}${low < 0 ? " to " : "–"}${to.toFixed(1)}`;
+  const [from, to] = [Math.floor(low * 1000 + 1e-9) / 1000, Math.ceil(high * 1000 - 1e-9) / 1000];
+  return `${from.toFixed(3)}${low < 0 ? " to " : "–"}${to.toFixed(3)}`;
 }
 
 function rounded(value: number): string {
@@ -24,7 +29,7 @@ function rounded(value: number): string {
 
 export function money(usd: number | null): string {
   if (usd === null) return "unknown";
-  return `$${usd >= 0.1 && usd < 10 ? usd.toFixed(2) : rounded(usd)}`;
+  return `$${usd >= 0.1 && usd < 100 ? usd.toFixed(2) : rounded(usd)}`;
 }
 
 export function perThousand(usd: number | null): number | null {

@@ -40,10 +40,12 @@ function lookUp(address: string[]): unknown {
   return provided.get(JSON.stringify(address));
 }
 
-/** A report lists its files: those of a board's items in a list of their own, which is read on demand. */
+/** A report lists its files: a board's items and comparisons in lists of their own, read on demand. */
 async function fromReport(address: string[]): Promise<unknown> {
   if (lookUp(address) === undefined) {
-    const list = address[0] === "item" ? await fromReport(["files", address[1] ?? ""]) : lookUp(["files"]);
+    const list = ["item", "compare"].includes(address[0] ?? "")
+      ? await fromReport(["files", ...address.slice(0, 2)])
+      : lookUp(["files"]);
     const file = (list as Record<string, string> | undefined)?.[JSON.stringify(address)];
     if (file === undefined)
       throw new Error('This report does not include that. "foliobench view" has it all.');
@@ -52,6 +54,8 @@ async function fromReport(address: string[]): Promise<unknown> {
   return lookUp(address);
 }
 
+export const isPartial = (page: unknown): boolean => Object.hasOwn(page as object, "isPartial");
+
 export function load<K extends keyof Pages>(address: Address<K>): Promise<PageOf<K>> {
   const key = JSON.stringify(address);
   let page = requested.get(key);
@@ -59,7 +63,8 @@ export function load<K extends keyof Pages>(address: Address<K>): Promise<PageOf
     if (requested.size > MOST_KEPT) requested.clear();
     page = isLive ? ask(`page?${new URLSearchParams({ address: key })}`) : fromReport(address as string[]);
     requested.set(key, page);
-    page.catch(() => requested.delete(key));
+    const forget = (): unknown => requested.delete(key);
+    page.then((data) => isPartial(data) && forget(), forget);
   }
   return page as Promise<PageOf<K>>;
 }

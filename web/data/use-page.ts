@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { changes, load } from "./source.ts";
+import { changes, isPartial, load } from "./source.ts";
 import type { Address, PageOf, Pages } from "./types.ts";
 
 export interface Loaded<T> {
@@ -19,7 +19,14 @@ export function usePage<K extends keyof Pages>(address: Address<K> | undefined):
     const refresh = (): void => {
       const turn = ++latest;
       load<K>(JSON.parse(key)).then(
-        (data) => turn === latest && setState({ key, data }),
+        (data) => {
+          if (turn !== latest) return;
+          // A whole page stays until the next is whole.
+          setState((now) =>
+            isPartial(data) && now.key === key && now.data && !isPartial(now.data) ? now : { key, data },
+          );
+          if (isPartial(data)) refresh();
+        },
         (cause: Error) => turn === latest && setState({ key, error: cause.message }),
       );
     };

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { grouped, money, percent, seconds } from "../data/format.ts";
+import { grouped, money, scoreText, seconds } from "../data/format.ts";
 import { type Route, set } from "../data/route.ts";
 import type { ItemPage, ShownAnswer, ShownRequest } from "../data/types.ts";
 import { ContenderName } from "../parts/contender-name.tsx";
@@ -78,7 +78,7 @@ function Answer({ answer, request, isAsked, isRepeated, field }: AnswerProps): J
             <ContenderName id={answer.contender} /> {isRepeated && <small>repeat {answer.repeat + 1}</small>}
           </span>
           <small>{summary.filter(Boolean).join(", ")}</small>
-          <b class="score">{percent(answer.score)}</b>
+          <b class="score">{scoreText(answer.score)}</b>
         </button>
       </h3>
       {isOpen && (

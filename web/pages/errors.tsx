@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { ERROR_KINDS, ErrorBars } from "../charts/error-bars.tsx";
 import { Figure } from "../charts/figure.tsx";
 import type { BoardProps } from "../data/context.ts";
-import { percent } from "../data/format.ts";
+import { scoreText } from "../data/format.ts";
 import { linkTo } from "../data/route.ts";
 import type { ErrorsPage, FieldsPage, ItemsPage } from "../data/types.ts";
 import { usePage } from "../data/use-page.ts";
@@ -80,7 +80,7 @@ function Hardest({ items }: ItemsPage): JSX.Element {
                 {id}
               </a>
             </th>
-            <td class="number">{percent(mean)}</td>
+            <td class="number">{scoreText(mean)}</td>
           </tr>
         ))}
       </tbody>

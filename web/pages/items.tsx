@@ -26,7 +26,7 @@ export function Items(props: BoardProps): JSX.Element {
       <div class="filters">
         <ShowChoice route={route} />
         <Choice label="Contender" route={route} setting="contender" options={[["", "All"], ...contenders]} />
-        <GroupChoice {...props} />
+        <GroupChoice route={route} groups={board.groups} />
         <Choice label="Order" route={route} setting="order" options={ORDERS} />
         {board.hasPublished && <ScoringChoice route={route} />}
         <label class="choice">
@@ -64,7 +64,7 @@ function ItemMap({ board, route, contenders, items }: BoardProps & ItemsPage): J
     <Figure
       title={counted(items.length, "item")}
       subject={board.name}
-      note={`Scores from 0 to 100; the stronger the shade, the worse. Choose a cell to see the answer beside its scan.${cut}`}
+      note={`Scores from 0 to 1; the stronger the shade, the worse. Choose a cell to see the answer beside its scan.${cut}`}
       chart={() => <HeatChart {...grid} />}
       table={() => gridTable(grid)}
     >

@@ -7,13 +7,13 @@ import { ContenderName } from "../parts/contender-name.tsx";
 import { useShortened } from "../parts/use-shortened.tsx";
 import { ScoreCells, ScoreHeadings } from "./ranking-table.tsx";
 
-export function Overall({ benchmarks, rows }: OverviewPage["overall"]): JSX.Element {
+export function Overall({ benchmarks, rows }: NonNullable<OverviewPage["overall"]>): JSX.Element {
   const [shown, more] = useShortened(rows, 10);
   return (
     <Figure
       title="Across benchmarks"
       subject="overall"
-      note="Benchmarks weigh the same. A contender needs more than half of them for a rank, and those it lacks are estimated, so skipping a hard one gains nothing."
+      note="Benchmarks weigh the same, and a model's several tests on one are averaged. Where intervals overlap, the order may be chance. A contender needs more than half of them for a rank, and those it lacks are estimated, so skipping a hard one gains nothing."
       chart={(width) => <IntervalChart rows={shown} width={width} />}
       table={() => [
         ["contender", "rank", "score", "low", "high", "benchmarks"],

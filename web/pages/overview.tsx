@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { TradeOffs } from "../charts/trade-offs.tsx";
-import type { SiteProps } from "../data/context.ts";
+import { type BoardProps, type SiteProps, scoringOf } from "../data/context.ts";
 import { counted } from "../data/format.ts";
 import { linkTo } from "../data/route.ts";
 import type { OverviewPage, RankingPage, SitePage } from "../data/types.ts";
 import { usePage } from "../data/use-page.ts";
-import { Choice, ProviderChoice, ScoringChoice } from "../parts/choice.tsx";
+import { Choice, GroupChoice, ProviderChoice, ScoringChoice } from "../parts/choice.tsx";
 import { Notice, Wait } from "../parts/notice.tsx";
 import { Overall } from "./overall.tsx";
 import { hasScores, NothingRanked, ofProvider } from "./ranking.tsx";
@@ -29,6 +29,7 @@ export function Overview(props: SiteProps): JSX.Element {
       <div class="filters">
         <Choice label="Tag" route={route} setting="tag" options={[["", "All"], ...tags]} />
         <ProviderChoice {...props} />
+        <GroupChoice route={route} groups={[...new Set(site.boards.flatMap(({ groups }) => groups))]} />
         {hasPublished && <ScoringChoice route={route} />}
       </div>
       {site.boards.length > 0 && (
@@ -67,25 +68,30 @@ function Problems({ problems }: Pick<SitePage, "problems">): JSX.Element | null 
 function Results({
   site,
   route,
-  overview: { boards, overall },
+  overview: { boards, overall, isPartial },
 }: SiteProps & { overview: OverviewPage }): JSX.Element {
   const ranked = boards.filter(hasScores);
   const charted = ranked.find(({ board }) => board === route.chart) ?? ranked[0];
   const titles = new Map(site.boards.map(({ name, title }) => [name, title]));
   const options = ranked.map(({ board }): [string, string] => [board, titles.get(board) ?? board]);
-  const across = overall.benchmarks.length > 1 && (
-    <Overall {...overall} rows={ofProvider(overall.rows, route)} />
-  );
+  const across = overall && !route.group && <Overall {...overall} rows={ofProvider(overall.rows, route)} />;
   // With many benchmarks the summary is what is looked for first.
-  const isLong = boards.length > 3;
+  const isLong = site.boards.length > 3;
   return (
     <>
+      {isPartial && (
+        <p class="loading" role="status" aria-busy="true">
+          Scoring the answers: {counted(boards.length, "benchmark")} done…
+        </p>
+      )}
       {isLong && across}
-      {boards.map((ranking) => (
-        <Leaders key={ranking.board} {...{ site, route, ranking }} title={titles.get(ranking.board)} />
-      ))}
+      {boards.map((ranking) => {
+        const board = site.boards.find(({ name }) => name === ranking.board);
+        if (!board || (route.group && !board.groups.includes(route.group))) return null;
+        return <Leaders key={board.name} {...{ site, route, board }} whole={ranking} />;
+      })}
       {!isLong && across}
-      {charted && (
+      {charted && !route.group && (
         <section class="charts" aria-label="Charts">
           <div class="filters">
             <Choice
@@ -103,21 +109,22 @@ function Results({
   );
 }
 
-function Leaders({
-  site,
-  route,
-  ranking,
-  title,
-}: SiteProps & { ranking: RankingPage; title?: string }): JSX.Element {
+function Leaders(props: BoardProps & { whole: RankingPage }): JSX.Element {
+  const { site, route, board, whole } = props;
+  const ofGroup = usePage<"ranking">(
+    route.group ? ["ranking", board.name, scoringOf(props), route.group] : undefined,
+  );
+  const ranking = route.group ? (ofGroup.isStale ? undefined : ofGroup.data) : whole;
+  if (!ranking) return <Wait for={ofGroup}>{() => null}</Wait>;
   const rows = ofProvider(ranking.rows, route);
   const shown = rows.slice(0, site.boards.length > 1 ? 5 : 15);
-  const link = linkTo("ranking", { board: ranking.board });
+  const link = linkTo("ranking", { board: board.name, group: route.group });
   return (
     <section class="figure">
       <header>
         <h2>
           <a href={link} dir="auto">
-            {title}
+            {board.title}
           </a>
         </h2>
         <a class="aside" href={link}>

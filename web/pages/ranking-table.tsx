@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { IntervalBar, IntervalScale } from "../charts/intervals.tsx";
-import { interval, money, NONE, percent, perThousand, seconds } from "../data/format.ts";
+import { interval, money, NONE, perThousand, scoreText, seconds } from "../data/format.ts";
 import { linkTo } from "../data/route.ts";
 import type { RankingPage, RankingRow, Scored, SitePage } from "../data/types.ts";
 import { ContenderName } from "../parts/contender-name.tsx";
@@ -24,7 +24,7 @@ export function ScoreHeadings(): JSX.Element {
 export function ScoreCells({ score, low, high }: Scored): JSX.Element {
   return (
     <>
-      <td class="number score">{percent(score)}</td>
+      <td class="number score">{scoreText(score)}</td>
       <td class="track">
         <IntervalBar score={score} low={low} high={high} />
       </td>
@@ -34,7 +34,7 @@ export function ScoreCells({ score, low, high }: Scored): JSX.Element {
 }
 
 function remarksOn({ items, failed, importedFrom }: RankingRow, all: number, isMixed: boolean): string {
-  const coverage = items === 0 ? "no answers yet" : `${items} of ${all} items`;
+  const coverage = items > 0 ? `${items} of ${all} items` : failed === 0 && "no answers yet";
   return [items < all && coverage, failed > 0 && `${failed} failed`, isMixed && importedFrom && "imported"]
     .filter(Boolean)
     .join(", ");

@@ -3,7 +3,7 @@ import { Figure } from "../charts/figure.tsx";
 import { IntervalChart } from "../charts/intervals.tsx";
 import { TradeOffs } from "../charts/trade-offs.tsx";
 import { type BoardProps, type SiteProps, scoringOf } from "../data/context.ts";
-import { percent } from "../data/format.ts";
+import { scoreText } from "../data/format.ts";
 import type { Route } from "../data/route.ts";
 import type { RankingPage } from "../data/types.ts";
 import { usePage } from "../data/use-page.ts";
@@ -17,7 +17,7 @@ export function ofProvider<T extends { provider: string }>(rows: T[], { provider
 }
 
 export function hasScores({ rows }: RankingPage): boolean {
-  return rows.some(({ score }) => score !== null);
+  return rows.some(({ score, failed }) => score !== null || failed > 0);
 }
 
 export function NothingRanked({ ranking: { board, items } }: { ranking: RankingPage }): JSX.Element {
@@ -42,7 +42,7 @@ export function Ranking(props: BoardProps): JSX.Element {
     <>
       <div class="filters">
         <ProviderChoice {...props} />
-        <GroupChoice {...props} />
+        <GroupChoice route={route} groups={board.groups} />
         {board.hasPublished && <ScoringChoice route={route} />}
       </div>
       <Wait for={ranking}>{(data) => <FullRanking site={site} route={route} ranking={data} />}</Wait>
@@ -56,8 +56,8 @@ export function FullRanking({ site, route, ranking }: SiteProps & { ranking: Ran
   if (!hasScores(ranking)) return <NothingRanked ranking={ranking} />;
   const sources = [...new Set(rows.flatMap(({ importedFrom }) => importedFrom ?? []))];
   const note = [
-    "Scores run from 0 to 100. The small figures beside a rank are the places that the data allow.",
-    ...ranking.baselines.map(({ id, score }) => `For comparison, ${id} scores ${percent(score)}.`),
+    "Scores run from 0 to 1. The small figures beside a rank are the places that the data allow.",
+    ...ranking.baselines.map(({ id, score }) => `For comparison, ${id} scores ${scoreText(score)}.`),
     sources.length > 0 ? `Imported answers are from ${sources.join(", ")}.` : "",
   ];
   return (

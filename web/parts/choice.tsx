@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { BoardProps, SiteProps } from "../data/context.ts";
+import type { SiteProps } from "../data/context.ts";
 import { type Route, set } from "../data/route.ts";
 
 interface ChoiceProps {
@@ -46,9 +46,9 @@ export function ScoringChoice({ route }: Pick<SiteProps, "route">): JSX.Element 
   return <Choice label="Scoring" route={route} setting="scoring" options={options} />;
 }
 
-export function GroupChoice({ board, route }: BoardProps): JSX.Element {
-  const groups = board.groups.map((group): [string, string] => [group, group.replace("=", ": ")]);
-  return <Choice label="Group" route={route} setting="group" options={[["", "All items"], ...groups]} />;
+export function GroupChoice({ groups, route }: { groups: string[]; route: Route }): JSX.Element {
+  const options = groups.map((group): [string, string] => [group, group.replace("=", ": ")]);
+  return <Choice label="Group" route={route} setting="group" options={[["", "All items"], ...options]} />;
 }
 
 export function ShowChoice({ route }: Pick<SiteProps, "route">): JSX.Element {

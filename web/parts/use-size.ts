@@ -6,13 +6,18 @@ export interface Size {
   height: number;
 }
 
+/** What is narrower is hidden, or not laid out yet. */
+const NARROWEST = 100;
+
 export function useSize(): [RefObject<HTMLDivElement>, Size] {
   const element = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState({ width: 600, height: 600 });
   useLayoutEffect(() => {
     const box = element.current;
     if (!box) return;
-    const measure = (): void => setSize({ width: box.clientWidth, height: box.clientHeight });
+    const measure = (): void => {
+      if (box.clientWidth > NARROWEST) setSize({ width: box.clientWidth, height: box.clientHeight });
+    };
     const observer = new ResizeObserver(measure);
     observer.observe(box);
     measure();

@@ -32,6 +32,14 @@ export interface BoardComparison extends Comparison {
   conclusion: string;
 }
 
+export interface Compared {
+  id: string;
+  scores: Float64Array;
+  fields: Map<string, Float64Array>;
+  /** For cost and time; they need not be scored. */
+  attempts: Attempt[];
+}
+
 /** The two sides must be asked for the same fields. They are compared on the items that both have a score for. */
 export async function compareSides(
   workspace: Workspace,
@@ -44,22 +52,38 @@ export async function compareSides(
   const scored = ({ entry, generation }: Side): Promise<ScoredEntry> =>
     scoreEntry(board, entry, workspace.store.ledger({ generation }), scoring);
   const [first, second] = [await scored(a), await scored(b)];
+  const passedOver = a.entry === b.entry ? notAskedAgain(first, second) : [];
+  const compared = ({ label }: Side, { attempts, scores }: ScoredEntry): Compared => ({
+    id: label,
+    scores,
+    fields: perField(board, attempts),
+    attempts,
+  });
+  return compareScored(board, compared(a, first), compared(b, second), passedOver);
+}
+
+/** As `compareSides`, where the scores are at hand. The items at `passedOver` count as not shared. */
+export function compareScored(
+  board: Board,
+  first: Compared,
+  second: Compared,
+  passedOver: number[] = [],
+): BoardComparison {
   const gaps = differences(first.scores, second.scores);
-  if (a.entry === b.entry) for (const index of notAskedAgain(first, second)) gaps[index] = Number.NaN;
+  for (const index of passedOver) gaps[index] = Number.NaN;
 
   const documents = documentsOf(board);
   const shared = (scores: Float64Array): Float64Array =>
     scores.map((score, index) => (Number.isNaN(gaps[index]) ? Number.NaN : score));
-  const described = ({ label }: Side, { attempts, scores }: ScoredEntry): ComparedContender => {
+  const described = ({ id, attempts, scores }: Compared): ComparedContender => {
     const { costPerItemUsd, secondsPerItem } = tallyOf(
       attempts.filter(({ index }) => !Number.isNaN(gaps[index])),
     );
-    return { id: label, ...estimateMean(shared(scores), documents), costPerItemUsd, secondsPerItem };
+    return { id, ...estimateMean(shared(scores), documents), costPerItemUsd, secondsPerItem };
   };
-  const [one, other] = [described(a, first), described(b, second)];
-  const rivalFields = perField(board, second.attempts);
-  const fields = [...perField(board, first.attempts)].flatMap(([field, scores]) => {
-    const rival = rivalFields.get(field);
+  const [one, other] = [described(first), described(second)];
+  const fields = [...first.fields].flatMap(([field, scores]) => {
+    const rival = second.fields.get(field);
     return rival ? [{ field, ...comparePaired(shared(scores), rival, documents) }] : [];
   });
   const differingItems = board.items.flatMap(({ id }, index) => {

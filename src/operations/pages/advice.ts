@@ -16,17 +16,21 @@ export function adviceOn({ board, entries, ranking }: ScoredBoard): string {
   const [best, cheapest, promising] = [choice.best, choice.cheapest, choice.promising].map((id) =>
     choice.options.find((option) => option.id === id),
   );
-  if (!best) return "No contender has answered yet.";
+  if (!best) return 'Nothing is scored yet. "foliobench status" shows why.';
   if (choice.options.length === 1) return `${best.id} is the only contender so far, ${priceOf(best)}.`;
   // A published score need not be the mean of the items' scores, which is all that a paired test can see.
   const measure = ranking.contenders[0]?.id === best.id ? "" : " by the mean of its items";
-  const { length } = choice.rivals;
-  const rivals = length === 1 ? choice.rivals[0] : `${length} others`;
+  const named = (ids: string[]): string => (ids.length === 1 ? `${ids[0]}` : `${ids.length} others`);
+  const tested = choice.rivals.filter((id) => !ranking.sparse.includes(id));
+  const doubt =
+    tested.length > 0
+      ? `${count(best.documents, "document")} cannot tell it from ${named(choice.rivals)}`
+      : `there are too few answers from ${named(choice.rivals)} to compare`;
   const lead =
-    length === 0
+    choice.rivals.length === 0
       ? `${best.id} is the best${measure}, ${priceOf(best)}.`
-      : `${best.id} leads${measure}, ${priceOf(best)}, but ${count(best.documents, "document")} cannot tell it from ${rivals}.`;
-  const margin = `within ${DEFAULT_MARGIN * 100} points of it`;
+      : `${best.id} leads${measure}, ${priceOf(best)}, but ${doubt}.`;
+  const margin = `within ${DEFAULT_MARGIN} of it`;
   if (cheapest && cheapest !== best)
     return `${lead} The cheapest that is shown to be ${margin} is ${cheapest.id}, ${priceOf(cheapest)}.`;
   if (promising && promising !== best)

@@ -11,6 +11,7 @@ import { cellShower } from "./cells.ts";
 import { takenIn } from "./options.ts";
 import type { ItemPage, ShownAnswer, ShownRequest } from "./page-data.ts";
 import { nameOf } from "./scans.ts";
+import type { ScoredBoard } from "./scored-board.ts";
 import type { OpenBoard } from "./shelf.ts";
 
 function shownRequest({ system, parts, schema }: Content): ShownRequest {
@@ -41,27 +42,30 @@ export async function answersTo(
   item: Item,
 ): Promise<Pick<ItemPage, "answers" | "requests">> {
   const { board, workspace } = open;
-  const ledger = await open.keep(["ledger"], async () => workspace.store.ledger());
+  const ledger = await open.ledger();
   const scorer = scorerOf(board);
-  const custom = board.benchmark.config.scorer && (await open.scored()).entries;
+  const hasOwnScorer = Boolean(board.benchmark.config.scorer);
+  const scored = hasOwnScorer ? await open.scored() : open.atHand<ScoredBoard>(["scored", "default", ""]);
+  const places = await open.keep(["places"], async () => new Map(board.items.map((one, at) => [one, at])));
   const show = cellShower();
   const requests = new Map<string, { at: number; request: ShownRequest }>();
 
-  const shown = (entry: Entry, attempt: Attempt, request: ShownRequest | undefined): ShownAnswer => {
+  const shown = (
+    entry: Entry,
+    attempt: Attempt,
+    request: ShownRequest | undefined,
+    known: number | undefined,
+  ): ShownAnswer => {
     const { state, result, failure, spent } = attempt.outcome;
     const reading = result?.read();
     const isScored = state === "answered";
     const own = request && spent.findLast(({ setup }) => entry.recipe.own.includes(setup));
     const { model, returnedModel, sent } = (own && workspace.store.recordOf(own)?.provenance) ?? {};
-    const scoreOf = (): number =>
-      custom
-        ? (custom.get(entry.id)?.scores[board.items.indexOf(item)] ?? 0)
-        : scorer.score(item, reading?.values).score;
     return {
       contender: entry.id,
       repeat: attempt.repeat,
       state: isScored && reading ? reading.outcome : state === "pending" ? state : "failed",
-      score: isScored ? scoreOf() : null,
+      score: isScored ? (known ?? scorer.score(item, reading?.values).score) : null,
       cells: isScored && reading?.values ? scorer.explain(item, reading.values).map(show) : [],
       taken: takenIn(board, item, reading?.values),
       repairs: reading?.repairs ?? [],
@@ -79,7 +83,10 @@ export async function answersTo(
       ({ outcome }) => outcome.state !== "open",
     );
     const request = attempts.length > 0 && !entry.imported ? requestOf(entry, item, ledger) : undefined;
-    return attempts.map((attempt) => shown(entry, attempt, request));
+    const mean = scored?.entries.get(entry.id)?.scores[places.get(item) ?? -1];
+    // The board may have been scored before this answer came.
+    const known = (hasOwnScorer || attempts.length === 1) && !Number.isNaN(mean) ? mean : undefined;
+    return attempts.map((attempt) => shown(entry, attempt, request, known));
   });
   return {
     answers: answers.sort((a, b) => (b.score ?? -1) - (a.score ?? -1)),

@@ -1,9 +1,10 @@
-import { type Comparison, comparePaired } from "../../analysis/paired.ts";
+import type { Comparison } from "../../analysis/paired.ts";
 import { sumCells } from "../../scoring/cell-rates.ts";
 import { sum } from "../../support/collections.ts";
 import { InputError } from "../../support/problems.ts";
-import { documentsOf } from "../results/scored-entry.ts";
-import type { FieldsPage, ItemRow, ItemsPage } from "./page-data.ts";
+import { type Compared, compareScored } from "../comparing/board-comparison.ts";
+import { attemptsOf } from "../results/attempts.ts";
+import type { ComparePage, FieldsPage, Gap, ItemRow, ItemsPage } from "./page-data.ts";
 import { groupsOn } from "./scored-board.ts";
 import type { OpenBoard } from "./shelf.ts";
 
@@ -24,10 +25,10 @@ export async function fieldsPage(open: OpenBoard): Promise<FieldsPage> {
   return { fields, rows };
 }
 
-/** Four places keep a large table small. A score short of 1 stays short of it, and so counts as wrong. */
+/** Five places keep a large table small. A score short of 1 stays short of it, and so counts as wrong. */
 function shortened(score: number): number | null {
   if (Number.isNaN(score)) return null;
-  return score > 1 - 1e-9 ? 1 : Math.min(0.9999, Math.round(score * 1e4) / 1e4);
+  return score > 1 - 1e-9 ? 1 : Math.min(0.99999, Math.round(score * 1e5) / 1e5);
 }
 
 export function itemsPage(open: OpenBoard, scoring: string): Promise<ItemsPage> {
@@ -53,14 +54,35 @@ export function itemsPage(open: OpenBoard, scoring: string): Promise<ItemsPage> 
   });
 }
 
+/** What `compare` finds. The items on which they differ are left out, as the items page has them. */
 export async function comparePage(
   open: OpenBoard,
   scoring: string,
   first: string,
   second: string,
-): Promise<Comparison> {
+): Promise<ComparePage> {
   const { board, entries } = await open.scored(scoring);
-  const [a, b] = [entries.get(first), entries.get(second)];
-  if (!a || !b) throw new InputError(`There is no contender "${a ? second : first}". Choose another.`);
-  return comparePaired(a.scores, b.scores, documentsOf(board));
+  const ledger = await open.ledger();
+  const side = (id: string): Compared => {
+    const found = entries.get(id);
+    if (!found) throw new InputError(`There is no contender "${id}". Choose another.`);
+    return { ...found, attempts: attemptsOf(board, found.entry, ledger) };
+  };
+  const result = compareScored(board, side(first), side(second));
+  const { conclusion, wins, losses, ties, fields } = result;
+  const gapOf = (field: string, { difference, low, high, verdict }: Comparison): Gap => ({
+    field,
+    difference,
+    low,
+    high,
+    verdict,
+  });
+  return {
+    conclusion,
+    wins,
+    losses,
+    ties,
+    whole: gapOf("", result),
+    fields: fields.map((one) => gapOf(one.field, one)),
+  };
 }

@@ -50,7 +50,7 @@ export function cellShower(): (cell: ExplainedCell) => Cell {
       // Between unrelated texts the matching letters are chance, and marks would only clutter.
       aligned.set(
         key,
-        same >= Math.min(truth.length, answer.length) * 0.4 && same > 0
+        same >= Math.min(truth.length, answer.length) * 0.5 && same > 0
           ? slipsOf(spans, countsSpacing)
           : undefined,
       );

@@ -37,6 +37,7 @@ export class LiveShelf {
   #workspace: Rereading;
   #projectStamp: string;
   #storeStamp = "";
+  #revision = "";
   #version = randomUUID();
   #turn: Promise<unknown> = Promise.resolve();
   #shelf: Shelf | undefined;
@@ -97,7 +98,10 @@ export class LiveShelf {
     const { project, storeFile } = this.#workspace;
     const storeStamp = stampOf([storeFile, `${storeFile}-wal`]);
     const hasNewAnswers = withAnswers && storeStamp !== this.#storeStamp;
-    if (hasNewAnswers || this.#watched.size === 0) this.#storeStamp = storeStamp;
+    if (hasNewAnswers || this.#watched.size === 0) {
+      this.#storeStamp = storeStamp;
+      this.#revision = this.#workspace.store.revision().mark;
+    }
 
     const names = benchmarkNames(project);
     for (const name of this.#watched.keys()) if (!names.includes(name)) this.#watched.delete(name);
@@ -111,7 +115,7 @@ export class LiveShelf {
     const isSame = after.length === before.length && after.every(({ boards }) => before.includes(boards));
     if (!isSame || !this.#shelf) {
       this.#version = randomUUID();
-      this.#shelf = new Shelf(this.#workspace, after);
+      this.#shelf = new Shelf(this.#workspace, after, this.#revision);
     }
     return this.#shelf;
   }

@@ -15,7 +15,7 @@ export interface Pages {
   fields(board: string): FieldsPage;
   items(board: string, scoring: string): ItemsPage;
   errors(board: string): ErrorsPage;
-  compare(board: string, scoring: string, first: string, second: string): Comparison;
+  compare(board: string, scoring: string, first: string, second: string): ComparePage;
   item(board: string, item: string): ItemPage;
   queues(board: string): QueuePage[];
   /** A document of a queue that has its own. Its values stand in the place of the truth. */
@@ -93,7 +93,18 @@ export interface OverallRow extends Scored {
 
 export interface OverviewPage {
   boards: RankingPage[];
-  overall: { benchmarks: string[]; rows: OverallRow[] };
+  overall: { benchmarks: string[]; rows: OverallRow[] } | null;
+  /** Set while more boards are being scored. The page is then asked for again. */
+  isPartial?: true;
+}
+
+/** How far the first contender is ahead of the second. */
+export type Gap = { field: string } & Pick<Comparison, "difference" | "low" | "high" | "verdict">;
+
+export interface ComparePage extends Pick<Comparison, "wins" | "losses" | "ties"> {
+  conclusion: string;
+  whole: Gap;
+  fields: Gap[];
 }
 
 export interface FieldsPage {

@@ -3,9 +3,10 @@ import { comparePage, fieldsPage, itemsPage } from "./breakdowns.ts";
 import { editingOf } from "./editing.ts";
 import { errorsPage } from "./error-tally.ts";
 import { itemPage, type ScanAddress, shownPages } from "./item.ts";
+import { overviewPage, overviewSoFar } from "./overview.ts";
 import type { PageOf, Pages } from "./page-data.ts";
 import { queuesPage, subjectOf } from "./queues/reviewing.ts";
-import { overviewPage, rankingPage } from "./rankings.ts";
+import { rankingPage } from "./rankings.ts";
 import type { Shelf } from "./shelf.ts";
 import { sitePage } from "./site.ts";
 
@@ -19,7 +20,8 @@ function served(chosen: Record<string, string>): ScanAddress {
 
 const MAKERS: Makers = {
   site: sitePage,
-  overview: overviewPage,
+  overview: (shelf, scoring, tag) =>
+    (shelf.revision === undefined ? overviewPage : overviewSoFar)(shelf, scoring, tag),
   ranking: (shelf, board, scoring, group) => rankingPage(shelf.board(board), scoring, group),
   fields: (shelf, board) => fieldsPage(shelf.board(board)),
   items: (shelf, board, scoring) => itemsPage(shelf.board(board), scoring),

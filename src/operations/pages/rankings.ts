@@ -1,8 +1,7 @@
-import { frontier } from "../../analysis/frontier.ts";
-
+import { frontier, wellCovered } from "../../analysis/frontier.ts";
 import { adviceOn } from "./advice.ts";
-import type { OverviewPage, RankingPage, RankingRow } from "./page-data.ts";
-import type { OpenBoard, Shelf } from "./shelf.ts";
+import type { RankingPage, RankingRow } from "./page-data.ts";
+import type { OpenBoard } from "./shelf.ts";
 import { providerOf } from "./site.ts";
 
 const MEASURES: [RankingRow["frontiers"][number], (row: RankingRow) => number | null][] = [
@@ -11,12 +10,10 @@ const MEASURES: [RankingRow["frontiers"][number], (row: RankingRow) => number | 
   ["date", (row) => (row.date ? Date.parse(row.date) : null)],
 ];
 
-/** A contender that has not answered every item may have had the easy ones, and is on no frontier. */
+/** As in `rank`, a contender that has answered only a few items is on no frontier. */
 function markFrontiers(rows: RankingRow[]): void {
-  const most = Math.max(...rows.map(({ items }) => items));
-  const complete = rows.filter(({ items }) => items === most);
   for (const [name, measure] of MEASURES) {
-    const options = complete.map((row) => ({ row, score: row.score, cost: measure(row) }));
+    const options = wellCovered(rows).map((row) => ({ row, score: row.score, cost: measure(row) }));
     for (const { row } of frontier(options)) row.frontiers.push(name);
   }
 }
@@ -46,11 +43,4 @@ export function rankingPage(open: OpenBoard, scoring: string, group: string): Pr
       baselines: ranking.baselines.map(({ id, score, low, high }) => ({ id, score, low, high })),
     };
   });
-}
-
-export async function overviewPage(shelf: Shelf, scoring: string, tag: string): Promise<OverviewPage> {
-  const chosen = shelf.boards.filter(({ board }) => !tag || board.benchmark.config.tags.includes(tag));
-  const boards: RankingPage[] = [];
-  for (const open of chosen) boards.push(await rankingPage(open, scoring, ""));
-  return { boards, overall: { benchmarks: [], rows: [] } };
 }

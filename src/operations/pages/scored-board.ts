@@ -2,12 +2,13 @@ import { groupKinds, valuesOfKind } from "../../benchmark/groups.ts";
 import type { Item } from "../../benchmark/item.ts";
 import type { Board } from "../../run/board.ts";
 import { InputError } from "../../support/problems.ts";
+import { type Series, seriesOf } from "../ranking/series.ts";
 import { type Candidate, singleCandidate } from "../recommending/candidate.ts";
 import { type BoardRanking, rankBoard } from "../results/ranking.ts";
 import { hasPublishedScoring } from "../results/scoring.ts";
 import type { Workspace } from "../workspace.ts";
 
-export interface EntryScores extends Candidate {
+export interface EntryScores extends Candidate, Series {
   /** The places of the items that got no reply. */
   failed: Set<number>;
   date: string | undefined;
@@ -51,6 +52,7 @@ export async function scoreBoard(
     }
     entries.set(entry.id, {
       ...singleCandidate(board, scored),
+      ...seriesOf(board, scored),
       failed,
       date: (entry.imported?.date ?? latest).slice(0, 10) || undefined,
     });

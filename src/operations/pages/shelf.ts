@@ -1,30 +1,24 @@
+import type { Ledger } from "../../answers/answer.ts";
 import type { Board } from "../../run/board.ts";
-import { obtain } from "../../support/collections.ts";
 import { InputError, type Problem } from "../../support/problems.ts";
 import { distinctProblems, gatherBoards } from "../boards.ts";
 import type { Workspace } from "../workspace.ts";
+import { Memory } from "./memory.ts";
 import { type ScoredBoard, scoreBoard } from "./scored-board.ts";
 
 /** A board, with whatever has been worked out from it. It is replaced when its truth or answers change. */
-export class OpenBoard {
+export class OpenBoard extends Memory {
   readonly workspace: Workspace;
   readonly board: Board;
-  readonly #kept = new Map<string, Promise<unknown>>();
 
   constructor(workspace: Workspace, board: Board) {
+    super();
     this.workspace = workspace;
     this.board = board;
   }
 
-  /** Works `make` out once. A failure is not kept. */
-  keep<T>(key: string[], make: () => Promise<T>): Promise<T> {
-    const name = JSON.stringify(key);
-    return obtain(this.#kept, name, () =>
-      make().catch((cause) => {
-        this.#kept.delete(name);
-        throw cause;
-      }),
-    ) as Promise<T>;
+  ledger(): Promise<Ledger> {
+    return this.keep(["ledger"], async () => this.workspace.store.ledger());
   }
 
   scored(scoring = "default", group = ""): Promise<ScoredBoard> {
@@ -47,12 +41,16 @@ export async function openBenchmark(workspace: Workspace, name: string): Promise
 }
 
 /** The boards of a project at one moment: what every page is made from. */
-export class Shelf {
+export class Shelf extends Memory {
   readonly workspace: Workspace;
   readonly boards: OpenBoard[];
   readonly problems: Problem[];
+  /** The store's revision before the boards were read, for a shelf whose overview may be kept on disk. */
+  readonly revision: string | undefined;
 
-  constructor(workspace: Workspace, benchmarks: OpenBenchmark[]) {
+  constructor(workspace: Workspace, benchmarks: OpenBenchmark[], revision?: string) {
+    super();
+    this.revision = revision;
     this.workspace = workspace;
     this.boards = benchmarks.flatMap(({ boards }) => boards);
     this.problems = distinctProblems(benchmarks.flatMap(({ problems }) => problems));

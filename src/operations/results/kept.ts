@@ -53,7 +53,7 @@ function stampOfAll(paths: string[], readAt: number): string | undefined {
 }
 
 /**
- * In a large project, gives what `work` gave last time, if no answer, file or address has changed since.
+ * In a large project, or `always`, gives what `work` gave last time, if no answer, file or address has changed since.
  * `question` is all else that the result depends on. The result must be plain JSON.
  */
 export async function keptOrMade<T>(
@@ -61,9 +61,10 @@ export async function keptOrMade<T>(
   { benchmarks, models = [], where = {} }: Selection,
   question: unknown[],
   work: () => Promise<T>,
+  { always = false } = {},
 ): Promise<T> {
   await mergeShards(workspace);
-  if (!isLarge(workspace)) return work();
+  if (!always && !isLarge(workspace)) return work();
   const { project, store } = workspace;
   const names = chooseBenchmarks(project, benchmarks);
   const name = digest(JSON.stringify([project.root, names, models, where, question]));

@@ -84,7 +84,7 @@ async function writeItems(
       pages.map((page) => [["item", name, page.id], page]),
     );
   }
-  files.add(listing, [[["files", name], itemListing]]);
+  files.add(listing, [[["files", "item", name], itemListing]]);
   files.add(listing, [[["errors", name], tally.page()]]);
 }
 
@@ -92,17 +92,14 @@ async function comparisonAddresses(open: OpenBoard, scoring: string): Promise<Ad
   const { contenders } = await itemsPage(open, scoring);
   return contenders.flatMap((first, a) =>
     contenders
-      .filter((_, b) => Math.min(a, b) === 0 || Math.max(a, b) < LEADERS_COMPARED)
+      .filter((_, b) => a < b && (a === 0 || b < LEADERS_COMPARED))
       .map((second): Address => ["compare", open.board.name, scoring, first, second]),
   );
 }
 
-/** The pages of a board other than its items, in the sets that share a file. */
-async function boardAddresses(open: OpenBoard, card: BoardCard): Promise<Address[][]> {
-  const sets: Address[][] = [[["fields", card.name]], ...rankingAddresses(card).map((address) => [address])];
-  for (const scoring of scoringsOf(card))
-    sets.push([["items", card.name, scoring]], await comparisonAddresses(open, scoring));
-  return sets;
+function boardAddresses(card: BoardCard): Address[] {
+  const tables = scoringsOf(card).map((scoring): Address => ["items", card.name, scoring]);
+  return [["fields", card.name], ...rankingAddresses(card), ...tables];
 }
 
 async function writePages(
@@ -112,15 +109,19 @@ async function writePages(
   withScans: boolean,
 ): Promise<void> {
   const listing: Listing = {};
-  const sets = overviewAddresses(site).map((address) => [address]);
-  for (const card of site.boards) {
-    sets.push(...(await boardAddresses(shelf.board(card.name), card)));
-    await writeItems(files, listing, shelf.board(card.name), withScans);
-  }
-  for (const set of sets) {
+  const writeTogether = async (list: Listing, addresses: Address[]): Promise<void> => {
     const pages: Provided[] = [];
-    for (const address of set) pages.push([address, await pageAt(shelf, address)]);
-    files.add(listing, pages);
+    for (const address of addresses) pages.push([address, await pageAt(shelf, address)]);
+    files.add(list, pages);
+  };
+  for (const address of [...overviewAddresses(site), ...site.boards.flatMap(boardAddresses)])
+    await writeTogether(listing, [address]);
+  for (const card of site.boards) {
+    const [open, comparisons] = [shelf.board(card.name), {}];
+    for (const scoring of scoringsOf(card))
+      await writeTogether(comparisons, await comparisonAddresses(open, scoring));
+    files.add(listing, [[["files", "compare", card.name], comparisons]]);
+    await writeItems(files, listing, open, withScans);
   }
   const written = site.written && { ...site.written, hasScans: files.hasDocuments };
   files.write(

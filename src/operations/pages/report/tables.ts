@@ -1,4 +1,4 @@
-import { dollars } from "../../../support/words.ts";
+import { dollars, intervalText } from "../../../support/words.ts";
 import type { OverviewPage, RankingRow, Scored, SitePage } from "../page-data.ts";
 
 export interface PrintedTable {
@@ -10,14 +10,8 @@ export interface PrintedTable {
 
 const NONE = "–";
 
-/** The interval is rounded outwards, so that it never looks narrower than it is. */
-function scoreCells({ score, low, high }: Scored): string[] {
-  const bounds =
-    low === null || high === null ? [] : [Math.floor(low * 1e3 + 1e-9), Math.ceil(high * 1e3 - 1e-9)];
-  return [
-    score === null ? NONE : (score * 100).toFixed(1),
-    bounds.map((bound) => (bound / 10).toFixed(1)).join("–") || NONE,
-  ];
+function scoreCells(row: Scored): string[] {
+  return [row.score?.toFixed(3) ?? NONE, row.low === null ? NONE : intervalText(row)];
 }
 
 function rankingCells(row: RankingRow): string[] {
@@ -41,7 +35,7 @@ export function printedTables(
       rows: [[...heading, "Items", "Cost of 1,000"], ...rows.map(rankingCells)],
     };
   });
-  if (overall.benchmarks.length < 2) return tables;
+  if (!overall) return tables;
   const rows = overall.rows.map((row) => [
     `${row.rank ?? NONE}`,
     row.id,
