@@ -22,9 +22,11 @@ export function alignRows(shape: ListShape, lists: Ballot[], terms: Terms): Row[
     let gap = 0;
     list.parts.forEach((reading, at) => {
       const partner = partners.get(at);
-      if (partner === undefined) return void added[gap]?.push([{ member, reading }]);
-      rows[partner]?.push({ member, reading });
-      gap = partner + 1;
+      if (partner === undefined) added[gap]?.push([{ member, reading }]);
+      else {
+        rows[partner]?.push({ member, reading });
+        gap = partner + 1;
+      }
     });
     rows = added.flatMap((fresh, at) => [...fresh, ...rows.slice(at, at + 1)]);
   }
