@@ -1,3 +1,4 @@
+import type { Field } from "../../fields/field.ts";
 import { asList, asObject, filledParts, memberNamed } from "../../fields/loose-values.ts";
 import { digest } from "../../support/digest.ts";
 import type { Json } from "../../support/json.ts";
@@ -29,7 +30,7 @@ export interface ExtractedRow {
 }
 
 /** What a person has put in a cell's place, if anything. */
-export type Corrected = (path: Path, mark: string) => Json | undefined;
+export type Corrected = (path: Path, mark: string, declared: Field) => Json | undefined;
 
 /** `programmes.2.title`, with rows counted from 1. */
 export const nameOfPath = (path: Path): string =>
@@ -76,7 +77,7 @@ export function rowsOf(
     const { shape } = column;
     const path = [...place.path, ...column.steps.map(({ name }) => name)];
     const { written, fits } = valueIn(values, column);
-    const correction = corrected?.(path, place.mark);
+    const correction = corrected?.(path, place.mark, shape.field);
     const isChecked = place.isGiven || correction !== undefined;
     const current = correction === undefined ? written : correction;
     const count = (): number | null => {

@@ -3,8 +3,10 @@ import { readTable, type Table } from "../../benchmark/tables/read-table.ts";
 import { correctionCell, readCell } from "../../benchmark/truth/corrections.ts";
 import { columnNamed } from "../../benchmark/truth/lookup.ts";
 import { addRow, encodeLike } from "../../benchmark/truth/rewrite-text.ts";
+import type { Field } from "../../fields/field.ts";
 import { isUnlabelled } from "../../fields/loose-values.ts";
 import { replaceFile } from "../../formats/tables/replace-file.ts";
+import { obtain } from "../../support/collections.ts";
 import type { Json } from "../../support/json.ts";
 import { InputError } from "../../support/problems.ts";
 import { decodeText, readBytes } from "../../support/text-file.ts";
@@ -21,18 +23,21 @@ export interface CellName {
 }
 
 export interface Correction extends CellName {
-  value: Json;
+  /** As it stands in the file. */
+  cell: string;
   line: number;
 }
 
-const keyOf = ({ item, field, mark }: CellName): string =>
-  JSON.stringify([item.normalize("NFC"), field, mark]);
+export function correctedValue({ cell }: Correction, declared: Field): Json {
+  return cell === "" ? null : readCell(cell, declared);
+}
 
 /** The values that a person has checked. Lines are only added: the last for a cell counts, and `?` takes it back. */
 export class Corrections {
   readonly #bytes: Buffer;
   readonly #table: Table;
-  readonly #standing = new Map<string, Correction>();
+  /** By item. */
+  readonly #lines = new Map<string, Correction[]>();
 
   static async read(file: string): Promise<Corrections> {
     const bytes = existsSync(file) ? readBytes(file) : EMPTY_FILE;
@@ -53,20 +58,26 @@ export class Corrections {
       const [item = "", field = "", mark = ""] = [items, fields, marks].map((at) =>
         String(readCell(cells[at] ?? "")),
       );
-      const correction = { item, field, mark, line, value: cells[values] ? readCell(cells[values]) : null };
-      this.#standing.set(keyOf(correction), correction);
+      const correction = { item, field, mark, line, cell: cells[values] ?? "" };
+      obtain(this.#lines, item.normalize("NFC"), () => []).push(correction);
     }
   }
 
-  get all(): Correction[] {
-    return [...this.#standing.values()].filter(({ value }) => !isUnlabelled(value));
+  /** Those that no later line replaces or takes back. */
+  get standing(): Correction[] {
+    const all = [...this.#lines.values()].flat();
+    const isReplaced = (one: Correction): boolean =>
+      this.#lines
+        .get(one.item.normalize("NFC"))
+        ?.some((later) => later.line > one.line && later.field === one.field) === true;
+    return all.filter((one) => !isUnlabelled(one.cell) && !isReplaced(one));
   }
 
-  of(cell: CellName): Correction | undefined {
-    if (this.#standing.size === 0) return undefined;
-    const [marked, typed] = [cell, { ...cell, mark: "" }].map((name) => this.#standing.get(keyOf(name)));
-    const last = (typed?.line ?? 0) > (marked?.line ?? 0) ? typed : marked;
-    return last && isUnlabelled(last.value) ? undefined : last;
+  of({ item, field, mark }: CellName): Correction | undefined {
+    const last = this.#lines
+      .get(item)
+      ?.findLast((one) => one.field === field && [mark, ""].includes(one.mark));
+    return last && isUnlabelled(last.cell) ? undefined : last;
   }
 
   /** Adds a line in the file's own encoding and separator, unless the file has changed since it was read. */

@@ -9,6 +9,7 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
+import type { Fields } from "../../fields/field.ts";
 import { replaceFile } from "../../formats/tables/replace-file.ts";
 import { digest } from "../../support/digest.ts";
 import { InputError, messageOf } from "../../support/problems.ts";
@@ -20,13 +21,13 @@ const RECORD_FILE = "written.json";
 /** What foliobench remembers of an output. Paths are relative to the project, which may be moved. */
 export interface OutputRecord {
   benchmark: string;
-  contender: string;
+  fields: Fields;
   out: string;
   /** By file name, the digests of the last two versions: a crash may leave either in place. */
   digests: Record<string, string[]>;
 }
 
-const extractionsFolder = ({ stateFolder }: Workspace): string => join(stateFolder, "extractions");
+export const extractionsFolder = ({ stateFolder }: Workspace): string => join(stateFolder, "extractions");
 
 function recordIn(folder: string): OutputRecord | undefined {
   const file = join(folder, RECORD_FILE);
@@ -108,11 +109,7 @@ export class Destination {
   }
 
   /** To be called just before `draft` takes the place of `file`, which may have been edited during a long run. */
-  async claim(
-    file: string,
-    draft: string,
-    about: Pick<OutputRecord, "benchmark" | "contender">,
-  ): Promise<void> {
+  async claim(file: string, draft: string, about: Pick<OutputRecord, "benchmark" | "fields">): Promise<void> {
     const next = await digestOfFile(draft);
     const last = await this.requireReplaceable(file);
     const digests = { ...recordIn(this.folder)?.digests, [basename(file)]: last ? [next, last] : [next] };

@@ -10,7 +10,7 @@ import { type Problem, warning } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Corrected, markOf, nameOfPath, rowsOf } from "./cells.ts";
-import { type Correction, Corrections } from "./corrections.ts";
+import { type Correction, Corrections, correctedValue } from "./corrections.ts";
 import type { Destination } from "./destination.ts";
 import type { Layout } from "./layout.ts";
 import type { Prepared } from "./prepare.ts";
@@ -96,15 +96,15 @@ export async function writeOutput(
   };
   const ledger = workspace.store.ledger({ adhoc: true });
   const corrections = await Corrections.read(destination.corrections);
-  const unused = new Set(corrections.all);
+  const unused = new Set(corrections.standing);
   const extracted = (item: Item): ExtractedItem => {
     const fault = collection.faults.get(item);
     const reading = fault === undefined ? readItem(entry, item, ledger) : withoutValues("unreadable", fault);
     const mark = markOf(item.pages.map(({ file, index }) => [file.hash, index]));
-    const corrected: Corrected = (path, own) => {
+    const corrected: Corrected = (path, own, declared) => {
       const correction = corrections.of({ item: item.id, field: nameOfPath(path), mark: own });
       if (correction) unused.delete(correction);
-      return correction?.value;
+      return correction && correctedValue(correction, declared);
     };
     const sampled = sample.has(item) ? rowsOf(layout, reading, mark) : undefined;
     return { item, reading, rows: rowsOf(layout, reading, mark, corrected), sampled };
@@ -130,7 +130,7 @@ export async function writeOutput(
       columns,
       rows: spools[at]?.values() ?? [],
     }));
-    const about = { benchmark: entry.benchmark.name, contender: entry.id };
+    const about = { benchmark: entry.benchmark.name, fields: entry.task.fields };
     const { rows, warnings } = await writeSheets(files, sheets, (file, draft) =>
       destination.claim(file, draft, about),
     );

@@ -34,11 +34,11 @@ const MAKERS: Makers = {
   },
   async queued(shelf, board, queue, id) {
     const open = shelf.board(board);
-    const { pages, values } = await subjectOf(open, queue, id);
+    const { pages, values, fields = open.board.fields } = await subjectOf(open, queue, id);
     return {
       id,
       pages: await shownPages(open, pages, served({ board, queue, item: id })),
-      fields: open.board.fields,
+      fields,
       truth: values,
       ...{ variables: {}, options: [], answers: [], requests: [] },
     };

@@ -1,5 +1,5 @@
 import type { Page } from "../../../benchmark/item.ts";
-import type { Values } from "../../../fields/field.ts";
+import type { Fields, Values } from "../../../fields/field.ts";
 import type { QueueEntry, SavedChange, TruthChange } from "../page-data.ts";
 import type { OpenBoard } from "../shelf.ts";
 
@@ -9,6 +9,8 @@ type Maybe<T> = T | Promise<T>;
 export interface Subject {
   pages: Page[];
   values: Values;
+  /** Default: the benchmark's. */
+  fields?: Fields;
 }
 
 /** Where a queue's values go, if not into the truth. The `id` of a change is whatever `undo` needs. */
