@@ -80,6 +80,12 @@ export class Corrections {
     return last && isUnlabelled(last.cell) ? undefined : last;
   }
 
+  /** Those made earlier in the rows that `outer` replaces. */
+  within({ item, field, line }: Correction): Correction[] {
+    const own = this.#lines.get(item.normalize("NFC")) ?? [];
+    return own.filter((one) => one.line < line && one.field.startsWith(`${field}.`));
+  }
+
   /** Adds a line in the file's own encoding and separator, unless the file has changed since it was read. */
   async add({ item, field, mark }: CellName, value: Json, was: Json): Promise<void> {
     const { file } = this.#table;

@@ -97,13 +97,18 @@ export async function writeOutput(
   const ledger = workspace.store.ledger({ adhoc: true });
   const corrections = await Corrections.read(destination.corrections);
   const unused = new Set(corrections.standing);
+  /** Corrections within rows that were then corrected as a whole have served their purpose. */
+  const use = (correction: Correction): void => {
+    unused.delete(correction);
+    for (const earlier of corrections.within(correction)) unused.delete(earlier);
+  };
   const extracted = (item: Item): ExtractedItem => {
     const fault = collection.faults.get(item);
     const reading = fault === undefined ? readItem(entry, item, ledger) : withoutValues("unreadable", fault);
     const mark = markOf(item.pages.map(({ file, index }) => [file.hash, index]));
     const corrected: Corrected = (path, own, declared) => {
       const correction = corrections.of({ item: item.id, field: nameOfPath(path), mark: own });
-      if (correction) unused.delete(correction);
+      if (correction) use(correction);
       return correction && correctedValue(correction, declared);
     };
     const sampled = sample.has(item) ? rowsOf(layout, reading, mark) : undefined;
