@@ -143,7 +143,8 @@ export async function run() {
   await sideBySide("Kill -9 and resume", ["--latency", "200"], async (tool, { url, stats }) => {
     const cwd = tool.text(url, 1000);
     const env = { ...process.env, ...tool.env(cwd) };
-    const child = spawn(process.execPath, [...tool.args, ...tool.inFlight], { cwd, env, stdio: "ignore" });
+    const args = [...tool.args, ...tool.inFlight, ...tool.totals.args];
+    const child = spawn(process.execPath, args, { cwd, env, stdio: "ignore" });
     const closed = once(child, "close");
     while ((await stats()).ok < 500 && child.exitCode === null) await sleep(20);
     child.kill("SIGKILL");
