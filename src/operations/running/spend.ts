@@ -15,6 +15,7 @@ import { pushAlongside } from "../mongodb/push.ts";
 import type { Workspace } from "../workspace.ts";
 import { type ApprovalOptions, UNASKED_USD } from "./approval.ts";
 import type { BatchStatus } from "./batches.ts";
+import { Rescue } from "./rescue.ts";
 
 export type RunEvent =
   | { type: "warning"; problem: Problem }
@@ -74,8 +75,15 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
   const { prices, estimate, ledger, isApproved } = means;
   const { signal, abandon, concurrency, onEvent } = options;
   const [overrun, fault] = [new AbortController(), new AbortController()];
-  const abort = AbortSignal.any([fault.signal, ...(abandon ? [abandon] : [])]);
-  const stop = AbortSignal.any([abort, overrun.signal, ...(signal ? [signal] : [])]);
+  const abort = AbortSignal.any(abandon ? [abandon] : []);
+  const rescue = new Rescue(workspace, means.save);
+  const stop = AbortSignal.any([
+    abort,
+    fault.signal,
+    rescue.signal,
+    overrun.signal,
+    ...(signal ? [signal] : []),
+  ]);
   const budget = options.budget === undefined ? undefined : new Budget(options.budget, prices, media);
   for (const { seen } of means.demands ?? [])
     for (const { setup, outputTokens } of seen) budget?.learn(setup, outputTokens);
@@ -88,6 +96,7 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
   };
   const dispatcher = new Dispatcher({
     ...means,
+    save: rescue.save,
     media,
     budget,
     concurrency,
@@ -117,7 +126,7 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
         onError: (cause) => fault.abort(cause),
         onUnit({ entry, item }, answered) {
           if (answered) incomplete--;
-          if (!isApproved && !budget && totals.costUsd > UNASKED_USD) overrun.abort();
+          if (!isApproved && !budget && totals.costUsd > UNASKED_USD * (means.share ?? 1)) overrun.abort();
           const { costUsd } = totals;
           onEvent?.({
             type: "item",
@@ -129,6 +138,7 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
           });
         },
       });
+      await rescue.throwIfFailed();
       fault.signal.throwIfAborted();
       if (dispatcher.deferred.length > 0) {
         const { submitBatches } = await import("../../run/batch/submit.ts");
@@ -142,6 +152,7 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
           onStopped: (model, failure) => onLane(model, { kind: "stopped", failure }),
         });
       }
+      await rescue.throwIfFailed();
       return incomplete;
     },
     summary() {
