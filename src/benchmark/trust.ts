@@ -9,6 +9,8 @@ export interface Permission {
   kind: "path" | "endpoint" | "database" | "scorer";
   /** A real path, an address, or a scorer's declaration with the digest of its code. */
   target: string;
+  /** The variable whose value an endpoint is sent. An approval does not pass to another. */
+  keys?: string;
 }
 
 const DEEDS: Record<Permission["kind"], string> = {
@@ -18,8 +20,8 @@ const DEEDS: Record<Permission["kind"], string> = {
   scorer: "run the scorer",
 };
 
-export function describePermission({ kind, target }: Permission): string {
-  return `${DEEDS[kind]} ${target}`;
+export function describePermission({ kind, target, keys }: Permission): string {
+  return `${keys ? `send documents, and the key in ${keys}, to` : DEEDS[kind]} ${target}`;
 }
 
 /** Kept in the user's own configuration, so that a downloaded project cannot approve itself. */
@@ -54,6 +56,7 @@ export function isWithin(folder: string, path: string): boolean {
 }
 
 export interface Guard {
+  allows(permission: Permission): boolean;
   /** Throws unless the user has approved `permission`. */
   require(permission: Permission, place: Place): void;
   /** Throws unless `path` may be an input: no dotfile, and within the project or approved. */
@@ -63,11 +66,15 @@ export interface Guard {
 /** With `onMissing`, a missing approval is passed to it and not refused: this is how `trust` finds them. */
 export function createGuard(root: string, onMissing?: (permission: Permission) => void): Guard {
   const approved = approvals(root);
+  const allows = ({ kind, target, keys }: Permission): boolean =>
+    approved.some(
+      (other) =>
+        other.kind === kind &&
+        other.keys === keys &&
+        (kind === "path" ? isWithin(other.target, target) : other.target === target),
+    );
   const require = (permission: Permission, place: Place): void => {
-    const { kind, target } = permission;
-    const covers = (other: Permission): boolean =>
-      other.kind === kind && (kind === "path" ? isWithin(other.target, target) : other.target === target);
-    if (approved.some(covers)) return;
+    if (allows(permission)) return;
     if (!onMissing) {
       throw new InputError(
         `this would ${describePermission(permission)}. If you want that, run "foliobench trust" once.`,
@@ -78,6 +85,7 @@ export function createGuard(root: string, onMissing?: (permission: Permission) =
     onMissing(permission);
   };
   return {
+    allows,
     require,
     admit(path, place) {
       if (!existsSync(path)) return;

@@ -4,7 +4,7 @@ import { type Account, openAccount } from "./account.ts";
 import { ChatModel } from "./chat-model.ts";
 import { type Environment, PROXY_VARIABLES } from "./http.ts";
 import type { Model } from "./model.ts";
-import { ocrAddressVariables, ocrEngine, ocrKeyVariables, ocrProviders } from "./ocr/engines.ts";
+import { ocrEngine, ocrKeysByAddress, ocrProviders } from "./ocr/engines.ts";
 import type { Provider } from "./provider.ts";
 import { anthropic } from "./providers/anthropic.ts";
 import { azure } from "./providers/azure.ts";
@@ -47,11 +47,18 @@ const OTHER_KEY_NAMES = ["llama-cloud", "llama-parse", "aws", "claude", "google-
 const namesOf = ({ id, aliases = [] }: Provider): string[] => [id, ...aliases];
 const BUILT_IN_NAMES = [...new Set([...PROVIDERS.flatMap(namesOf), ...ocrProviders])];
 
+const KEYS_BY_ADDRESS = new Map<string, readonly string[]>([
+  ...Object.entries(ocrKeysByAddress),
+  ...PROVIDERS.flatMap((one) => one.addressVariables.map((name) => [name, one.keyVariables] as const)),
+]);
+
 /** Variables that decide where scans and keys go. */
-export const addressVariables: readonly string[] = [
-  ...new Set([...PROVIDERS.flatMap((provider) => provider.addressVariables), ...ocrAddressVariables]),
-  ...PROXY_VARIABLES,
-];
+export const addressVariables: readonly string[] = [...KEYS_BY_ADDRESS.keys(), ...PROXY_VARIABLES];
+
+/** The variables whose values go to the address in `addressVariable`. None are named for a proxy. */
+export function keyVariablesSentTo(addressVariable: string): readonly string[] {
+  return KEYS_BY_ADDRESS.get(addressVariable) ?? [];
+}
 
 /** The one variable whose value an endpoint of this name is sent. */
 export function endpointKeyVariable(name: string): string {
@@ -63,7 +70,7 @@ export function reservedEndpointName(name: string): boolean {
   return [
     ...[...BUILT_IN_NAMES, ...OTHER_KEY_NAMES].map(endpointKeyVariable),
     ...PROVIDERS.flatMap(({ keyVariables }) => keyVariables),
-    ...ocrKeyVariables,
+    ...Object.values(ocrKeysByAddress).flat(),
   ].includes(endpointKeyVariable(name));
 }
 

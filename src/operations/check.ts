@@ -9,6 +9,7 @@ import { duplicateProblems, labelProblems } from "./check/contents.ts";
 import { checkRequests } from "./check/requests.ts";
 import { submissionProblems } from "./check/submission.ts";
 import { configuredContenders, namedContender } from "./contenders.ts";
+import { databaseOf } from "./mongodb/connect.ts";
 import { scoringFor } from "./results/scoring.ts";
 import { type Workspace, withWorkspace } from "./workspace.ts";
 
@@ -73,6 +74,15 @@ async function examine(workspace: Workspace, options: CheckOptions, result: Chec
     }
   }
   result.estimate = (await collecting(problems, () => checkRequests(workspace, boards, problems))) ?? null;
+  if (workspace.project.config.mongodb.push) {
+    const obstacles: Problem[] = [];
+    await collecting(obstacles, () => databaseOf(workspace));
+    problems.push(
+      ...obstacles.map((one) =>
+        warning(`answers will not be pushed: ${one.message}`, workspace.project.placeOf("mongodb")),
+      ),
+    );
+  }
   if (contenders.length === 0 && !options.submission) {
     const message = 'there is no model yet. List some under "models:", or name one with -m when you run.';
     problems.push(warning(message, workspace.project.placeOf("models")));

@@ -6,7 +6,7 @@ import { listModels } from "../models/listing.ts";
 import type { Model } from "../models/model.ts";
 import { loadPrices, type Prices } from "../models/prices.ts";
 import { collecting, type Problem } from "../support/problems.ts";
-import { requireAddresses } from "./running/readiness.ts";
+import { requireAddresses } from "./running/addresses.ts";
 import { type ProjectOptions, Workspace } from "./workspace.ts";
 
 const PATIENCE_MS = 30_000;

@@ -5,7 +5,7 @@ import { tasksOf } from "../benchmark/task.ts";
 import { approve, createGuard, describePermission, type Permission } from "../benchmark/trust.ts";
 import { collecting, error, InputError } from "../support/problems.ts";
 import { databaseOf, URI_VARIABLE } from "./mongodb/connect.ts";
-import { requireAddresses } from "./running/readiness.ts";
+import { type Destination, destinationsOf } from "./running/addresses.ts";
 import { type ProjectOptions, Workspace } from "./workspace.ts";
 
 export interface TrustOptions extends ProjectOptions {
@@ -17,6 +17,8 @@ export interface TrustResult {
   project: string;
   /** What is newly approved. */
   approved: (Permission & { description: string })[];
+  /** Which variable goes to which of the project's own addresses, whether or not that needs approval. */
+  keys: { variable: string; address: string }[];
 }
 
 /** Approves a project's scorers, endpoints and outside paths, in the user's own configuration. */
@@ -43,14 +45,24 @@ export async function trust({
   return {
     project: project.root,
     approved: missing.map((one) => ({ ...one, description: describePermission(one) })),
+    keys: allDestinations(workspace).flatMap(({ permission: { keys, target } }) =>
+      keys ? [{ variable: keys, address: target }] : [],
+    ),
   };
+}
+
+function allDestinations(workspace: Workspace): Destination[] {
+  const providers = ["", ...Object.keys(workspace.project.config.endpoints)];
+  const found = providers.flatMap((provider) => destinationsOf(workspace, provider));
+  return [...new Map(found.map((one) => [describePermission(one.permission), one])).values()];
 }
 
 /** Goes through all that a run would ask the guard about, without opening a document or running a scorer. */
 async function findPermissions(workspace: Workspace): Promise<void> {
   const { project, guard } = workspace;
-  const { endpoints, models, tests } = project.config;
-  for (const provider of ["", ...Object.keys(endpoints)]) requireAddresses(workspace, provider);
+  const { models, tests } = project.config;
+  for (const { permission, place, approval } of allDestinations(workspace))
+    if (approval !== "needless") guard.require(permission, place);
   if (project.ownVariables.includes(URI_VARIABLE)) await collecting([], () => databaseOf(workspace));
   for (const name of benchmarkNames(project)) {
     const declared = declareBenchmark(project, name, guard);

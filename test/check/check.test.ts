@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { check, run } from "../../dist/index.js";
-import { fixture, marked } from "../media/documents.ts";
+import { fixture, marked, pdfOf } from "../media/documents.ts";
 import { cardProject, foliobench } from "../support/cli.ts";
+import { writeFiles } from "../support/files.ts";
 
 const jpeg = await marked().jpeg().toBuffer();
 const at = (name) => `benchmarks/cards/${name}`;
@@ -95,4 +96,17 @@ test("a submission needs a licence, credits, a README and truth for every docume
     files: { [at("README.md")]: "# Cards" },
   });
   expect((await check({ project, submission: true })).ok).toBe(true);
+});
+
+test("pdf/text on pictures is an error, and among PDFs a warning", async () => {
+  const setUp = {
+    cards: 0,
+    config: { models: [{ model: "lab/reader", ocr: "pdf/text" }] },
+    files: { [at("truth.csv")]: "file,n\nphoto,1\nprint,2\n", [at("scans/photo.jpg")]: jpeg },
+  };
+  const { project } = await cardProject(setUp);
+  const found = async () => linesOf(await check({ project })).filter((line) => line.includes("only PDFs"));
+  expect(await found()).toEqual([expect.stringMatching(/^error .*1 item is a picture \(photo\)/)]);
+  writeFiles(project, { [at("scans/print.pdf")]: pdfOf([{}]) });
+  expect(await found()).toEqual([expect.stringMatching(/^warning /)]);
 });

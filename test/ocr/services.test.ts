@@ -1,7 +1,7 @@
 import { createHash, createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { ocrAddressVariables, ocrEngine, ocrKeyVariables } from "../../src/models/ocr/engines.ts";
+import { ocrEngine, ocrKeysByAddress } from "../../src/models/ocr/engines.ts";
 import { describeWithShared, shared } from "../support/needs.ts";
 import { serve } from "../support/servers.ts";
 
@@ -17,13 +17,15 @@ const image = {
   base64: Buffer.from(scan.toString("base64")),
 };
 const keys = Object.fromEntries(
-  ocrKeyVariables.map((name, at) => [name, `${at}planted${at}secret${at}value${at}`]),
+  Object.values(ocrKeysByAddress)
+    .flat()
+    .map((name, at) => [name, `${at}planted${at}secret${at}value${at}`]),
 );
 const HOSTED = ["mistral/mistral-ocr-latest", "textract/text", "llamaparse/agentic"];
 
 async function setUp(id, respond) {
   const { url, requests } = await serve(respond);
-  const addresses = Object.fromEntries(ocrAddressVariables.map((name) => [name, url]));
+  const addresses = Object.fromEntries(Object.keys(ocrKeysByAddress).map((name) => [name, url]));
   const model = ocrEngine(id, { env: { ...keys, ...addresses, AWS_REGION: "eu-central-1" } });
   onTestFinished(() => model.close());
   const ask = (settings = {}, signal = new AbortController().signal) =>

@@ -13,11 +13,11 @@ export function define(command: Command): void {
         return askYesOrNo("Allow this?");
       };
       const result = await trust({ confirm: isInteractive() && !flags.yes ? confirm : undefined });
-      show(result, flags, ({ approved }) =>
-        approved.length === 0
-          ? ["This project needs no further approval."]
-          : ["This project may now:", ...approved.map(({ description }) => `  ${description}`)],
-      );
+      show(result, flags, ({ approved, keys }) => [
+        approved.length === 0 ? "This project needs no further approval." : "This project may now:",
+        ...approved.map(({ description }) => `  ${description}`),
+        ...keys.map(({ variable, address }) => `${variable}, if set, goes to ${address}`),
+      ]);
     });
   withExamples(command, "trust");
 }

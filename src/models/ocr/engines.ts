@@ -16,9 +16,12 @@ const ENGINES = new Map<string, (name: string, env: Environment) => Model | unde
 
 /** Mistral is among them, although most of its models are chat models. */
 export const ocrProviders: string[] = [...ENGINES.keys()];
-export const ocrKeyVariables: string[] = [MISTRAL_KEY, ...TEXTRACT_KEYS, LLAMAPARSE_KEY];
 /** Each moves a service, and so its key and the scans, to another address. */
-export const ocrAddressVariables: string[] = [MISTRAL_ADDRESS, TEXTRACT_ADDRESS, LLAMAPARSE_ADDRESS];
+export const ocrKeysByAddress: Record<string, readonly string[]> = {
+  [MISTRAL_ADDRESS]: [MISTRAL_KEY],
+  [TEXTRACT_ADDRESS]: TEXTRACT_KEYS,
+  [LLAMAPARSE_ADDRESS]: [LLAMAPARSE_KEY],
+};
 
 /** The OCR engine written as `provider/name`, or undefined if `id` names something else. */
 export function ocrEngine(id: string, { env }: { env: Environment }): Model | undefined {

@@ -7,6 +7,7 @@ import { isReadableByOcr } from "../../run/recipes/ocr.ts";
 import { error, InputError } from "../../support/problems.ts";
 import { extendProjectFile } from "../authoring/project-files.ts";
 import { namedContender } from "../contenders.ts";
+import { endpointPermission } from "../running/addresses.ts";
 import { Workspace } from "../workspace.ts";
 import type { InitOptions } from "./options.ts";
 
@@ -45,6 +46,6 @@ export async function addModels(
   await extendProjectFile(root, { endpoints: given, models });
   return {
     models: [...present, ...models],
-    permissions: Object.values(given).map((target) => ({ kind: "endpoint", target })),
+    permissions: Object.entries(given).map(([name, address]) => endpointPermission(name, address)),
   };
 }

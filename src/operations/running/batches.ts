@@ -3,7 +3,7 @@ import type { BatchState } from "../../run/batch/collect.ts";
 import type { StoredBatch } from "../../store/batches.ts";
 import { InputError } from "../../support/problems.ts";
 import type { Workspace } from "../workspace.ts";
-import { requireAddresses } from "./readiness.ts";
+import { requireAddresses } from "./addresses.ts";
 
 const PATIENCE_MS = 1_800_000;
 

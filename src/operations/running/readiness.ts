@@ -1,35 +1,17 @@
-import { join } from "node:path";
-import { addressVariables } from "../../models/catalogue.ts";
+import type { Page } from "../../benchmark/item.ts";
 import type { Entry } from "../../run/entry.ts";
 import type { Demand, Unit } from "../../run/plan.ts";
-import { imagesIn, type Setup } from "../../run/request.ts";
-import { isLoopback } from "../../support/loopback.ts";
-import { collecting, error, type Place, type Problem } from "../../support/problems.ts";
-import { count } from "../../support/words.ts";
+import { imagesIn, isImage, type Setup } from "../../run/request.ts";
+import { collecting, error, type Place, type Problem, warning } from "../../support/problems.ts";
+import { count, listed } from "../../support/words.ts";
 import type { Workspace } from "../workspace.ts";
-
-/** Throws unless the user has approved every address that the project itself supplies for `provider`. */
-export function requireAddresses({ project, guard }: Workspace, provider: string): void {
-  const require = (address: string | undefined, place: Place): void => {
-    if (address && !isLoopback(URL.parse(address)?.hostname ?? ""))
-      guard.require({ kind: "endpoint", target: withoutPassword(address) }, place);
-  };
-  const { endpoints } = project.config;
-  if (Object.hasOwn(endpoints, provider))
-    require(endpoints[provider], project.placeOf("endpoints", provider));
-  for (const name of project.ownVariables.filter((own) => addressVariables.includes(own))) {
-    require(project.env[name], { file: join(project.root, ".env") });
-  }
-}
-
-function withoutPassword(address: string): string {
-  return address.replace(/(?<=\/\/)[^/]*@/, "");
-}
+import { requireAddresses } from "./addresses.ts";
 
 /** What would keep `via` from being asked: a missing key or approval, a setting that it refuses. */
 export async function setupProblems(workspace: Workspace, via: Setup, place: Place): Promise<Problem[]> {
   const problems = via.model.obstacles(via.settings).map((obstacle) => error(obstacle, place));
-  if (!via.model.workers) await collecting(problems, () => requireAddresses(workspace, via.model.provider));
+  if (!via.model.workers)
+    await collecting(problems, () => problems.push(...requireAddresses(workspace, via.model.provider)));
   return problems;
 }
 
@@ -56,13 +38,27 @@ export function pageLimitProblems(units: Unit<Entry>[]): Problem[] {
   return problems;
 }
 
+/** Only a PDF has a text layer. Where some documents are PDFs, the run can still read those. */
+function textLayerProblems(demands: Demand[], units: Unit<Entry>[]): Problem[] {
+  const isPdf = ({ file }: Page): boolean => file.format === "pdf";
+  return demands.flatMap(({ entry, via: { model } }) => {
+    const own = model.readsSource ? units.filter((unit) => unit.entry === entry) : [];
+    const unreadable = own.filter(({ item }) => item.pages.some((page) => isImage(page) && !isPdf(page)));
+    if (!own[0] || unreadable.length === 0) return [];
+    const hasPdfs =
+      unreadable.length < own.length || own[0].entry.benchmark.items.some(({ pages }) => pages.some(isPdf));
+    const message = `${model.id} reads only PDFs, and ${count(unreadable.length, "item is a picture", "items are pictures")} (${listed(unreadable.map(({ item }) => item.id))}). Use an OCR engine such as tesseract/eng.`;
+    return [(hasPdfs ? warning : error)(message, entry.declaredAt)];
+  });
+}
+
 /** Everything that would make the planned requests fail, found before the first is sent. */
 export async function sendingProblems(
   workspace: Workspace,
   demands: Demand[],
   units: Unit<Entry>[],
 ): Promise<Problem[]> {
-  const problems = pageLimitProblems(units);
+  const problems = [...pageLimitProblems(units), ...textLayerProblems(demands, units)];
   for (const { via, entry } of demands)
     problems.push(...(await setupProblems(workspace, via, entry.declaredAt)));
   return problems;

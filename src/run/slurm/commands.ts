@@ -3,14 +3,18 @@ import { promisify } from "node:util";
 import { codeOf, InputError, messageOf } from "../../support/problems.ts";
 
 const PATIENCE_MS = 120_000;
+const WITHOUT = {
+  sbatch: "use --shard 1/4 and so on with another scheduler",
+  squeue: "if the job has ended, delete its job.sbatch in .foliobench/jobs",
+};
 
-async function slurm(program: string, words: string[], cwd?: string): Promise<string> {
+async function slurm(program: keyof typeof WITHOUT, words: string[], cwd?: string): Promise<string> {
   try {
     return (await promisify(execFile)(program, words, { cwd, timeout: PATIENCE_MS })).stdout;
   } catch (cause) {
     if (codeOf(cause) === "ENOENT") {
       throw new InputError(
-        `Slurm's ${program} is not on this computer. Run this on the cluster's login node, or use --shard 1/4 and so on with another scheduler.`,
+        `Slurm's ${program} is not on this computer. Run this on the cluster's login node, or ${WITHOUT[program]}.`,
       );
     }
     const said = (cause as { stderr?: string }).stderr?.trim() || messageOf(cause);
