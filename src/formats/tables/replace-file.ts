@@ -9,7 +9,7 @@ export type LastLook = (file: string, draft: string) => void | Promise<void>;
 /** Writes beside `file` and then renames, so that it is never half written. Unlike write-file-atomic, it streams. */
 export async function replaceFile(
   file: string,
-  content: string | Uint8Array | AsyncIterable<string>,
+  content: string | Uint8Array | AsyncIterable<string | Uint8Array>,
   lastLook?: LastLook,
 ): Promise<void> {
   const target = await realpath(file).catch(() => file);

@@ -1,13 +1,16 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { InputError, type Problem, warning } from "../../support/problems.ts";
 import { count, listed } from "../../support/words.ts";
 import { type LastLook, replaceFile } from "./replace-file.ts";
 import { type OutputTable, plainCell } from "./table.ts";
+import { frameParts, rowXml, SHEET_END, sheetPart, sheetStart } from "./workbook-parts.ts";
 
 /** Excel's own limits. */
 const MOST_ROWS = 1_048_576;
 const MOST_CHARACTERS = 32_767;
-/** A workbook is put together in memory. */
-const MOST_CELLS = 8_000_000;
+/** What one file in a plain zip archive can hold, less a margin. */
+const MOST_BYTES = 4e9;
+const CHARACTERS_AT_A_TIME = 2 ** 20;
 
 export interface Sheet extends OutputTable {
   /** At most 31 characters, and none of `[ ] : * ? / \`. */
@@ -20,11 +23,11 @@ export interface WrittenWorkbook {
   warnings: Problem[];
 }
 
-type Value = ReturnType<typeof plainCell>;
-
 interface Grid {
   columns: string[];
-  rows: Value[][];
+  rows: number;
+  /** The rows' XML, packed: it must wait for the heading, to which the last row may still add. */
+  packed: Buffer[];
   /** The columns that had a text too long for one cell. */
   continued: string[];
 }
@@ -40,21 +43,19 @@ function piecesOf(text: string): string[] {
   return pieces;
 }
 
-function literal(value: Value): Value {
-  if (typeof value !== "string") return value;
-  // The library files texts in a plain object, where "constructor" is taken. It drops the NUL on writing.
-  if (value in Object.prototype) return `${value}\0`;
-  // Excel reads _x0041_ as an A, unless its underscore is itself written that way.
-  return value.replace(/_(?=x[\da-f]{4}_)/gi, "_x005F_");
-}
-
-async function gridOf(file: string, sheet: Sheet, room: number): Promise<Grid> {
-  const grid: Grid = { columns: [...sheet.columns], rows: [], continued: [] };
-  const mostRows = Math.min(MOST_ROWS - 1, Math.floor(room / sheet.columns.length));
+async function gridOf(file: string, sheet: Sheet): Promise<Grid> {
+  const grid: Grid = { columns: [...sheet.columns], rows: 0, packed: [], continued: [] };
+  let [waiting, bytes] = ["", 0];
+  const pack = (): void => {
+    bytes += Buffer.byteLength(waiting);
+    // A copy, as zlib's own result holds on to a larger buffer.
+    grid.packed.push(Buffer.from(deflateRawSync(waiting, { level: 1 })));
+    waiting = "";
+  };
   for await (const cells of sheet.rows) {
-    if (grid.rows.length === mostRows) {
+    if (grid.rows === MOST_ROWS - 1 || bytes > MOST_BYTES) {
       throw new InputError(
-        `"${sheet.name}" has more than ${count(mostRows, "row")}, which is too many for a workbook. Write CSV instead.`,
+        `"${sheet.name}" has more than ${count(grid.rows, "row")}, which is too many for a workbook. Write CSV instead.`,
         { file },
       );
     }
@@ -69,9 +70,37 @@ async function gridOf(file: string, sheet: Sheet, room: number): Promise<Grid> {
         row[index === 0 ? at : grid.columns.indexOf(heading)] = piece;
       });
     });
-    grid.rows.push(Array.from(row, (value) => literal(value ?? null)));
+    waiting += rowXml(++grid.rows + 1, row);
+    if (waiting.length > CHARACTERS_AT_A_TIME) pack();
   }
+  pack();
   return grid;
+}
+
+function* sheetXml({ columns, rows, packed }: Grid): Iterable<Buffer> {
+  yield Buffer.from(sheetStart(columns, rows));
+  for (const chunk of packed) yield inflateRawSync(chunk);
+  yield Buffer.from(SHEET_END);
+}
+
+async function* zipped(files: [string, Iterable<Buffer>][]): AsyncIterable<Uint8Array> {
+  const { Zip, ZipDeflate } = await import("fflate");
+  const ready: Uint8Array[] = [];
+  const zip = new Zip((fault, chunk) => {
+    if (fault) throw fault;
+    ready.push(chunk);
+  });
+  for (const [path, chunks] of files) {
+    const entry = new ZipDeflate(path, { level: 1 });
+    zip.add(entry);
+    for (const chunk of chunks) {
+      entry.push(chunk);
+      yield* ready.splice(0);
+    }
+    entry.push(new Uint8Array(), true);
+  }
+  zip.end();
+  yield* ready;
 }
 
 /** Text stays text, so `007` and `=1+1` are kept. One too long for a cell goes on in further columns. */
@@ -80,28 +109,18 @@ export async function writeXlsx(
   sheets: readonly Sheet[],
   lastLook?: LastLook,
 ): Promise<WrittenWorkbook> {
-  const { default: writeExcelFile } = await import("write-excel-file/node");
   const written: WrittenWorkbook = { rows: [], warnings: [] };
-  const workbook = [];
-  let room = MOST_CELLS;
-  for (const sheet of sheets) {
-    const { columns, rows, continued } = await gridOf(file, sheet, room);
-    room -= rows.length * sheet.columns.length;
-    written.rows.push(rows.length);
-    if (continued.length > 0) {
-      const message = `a cell holds ${count(MOST_CHARACTERS, "character")}, so longer texts under ${listed(continued)} go on in the last columns of "${sheet.name}".`;
+  const frame = frameParts(sheets.map(({ name }) => name));
+  const files = frame.map(([path, xml]): [string, Iterable<Buffer>] => [path, [Buffer.from(xml)]]);
+  for (const [at, sheet] of sheets.entries()) {
+    const grid = await gridOf(file, sheet);
+    written.rows.push(grid.rows);
+    if (grid.continued.length > 0) {
+      const message = `a cell holds ${count(MOST_CHARACTERS, "character")}, so longer texts under ${listed(grid.continued)} go on in the last columns of "${sheet.name}".`;
       written.warnings.push(warning(message, { file }));
     }
-    workbook.push({
-      sheet: sheet.name,
-      data: [
-        columns.map((value) => ({ value: String(literal(value)), fontWeight: "bold" as const })),
-        ...rows,
-      ],
-      columns: columns.map((heading) => ({ width: Math.min(40, Math.max(14, heading.length + 2)) })),
-      stickyRowsCount: 1,
-    });
+    files.push([`xl/${sheetPart(at)}`, sheetXml(grid)]);
   }
-  await replaceFile(file, await writeExcelFile(workbook).toBuffer(), lastLook);
+  await replaceFile(file, zipped(files), lastLook);
   return written;
 }
