@@ -3,6 +3,7 @@ import { appendFileSync } from "node:fs";
 import { lineOf } from "../dist/formats/jsonl/answer-lines.js";
 import { selectBoards } from "../dist/operations/running/prepare.js";
 import { withWorkspace } from "../dist/operations/workspace.js";
+import { truthOf } from "../dist/run/board.js";
 import { recordOf, ticketOf } from "../dist/run/record.js";
 import { seededRandom } from "../dist/support/random.js";
 
@@ -13,12 +14,22 @@ const STEPS = "The picture shows a walled town on a river, and the roofs point t
   3,
 );
 
+/** The truth, with more slips the later a contender is listed. */
+function slipsIn(truth, place) {
+  const read = (value) => (random() < 0.05 + place / 150 ? `${value}1` : value);
+  return JSON.stringify(
+    Object.fromEntries(Object.entries(truth).map(([name, value]) => [name, read(value)])),
+  );
+}
+
 await withWorkspace({}, async (workspace) => {
-  for (const { entries, items } of (await selectBoards(workspace, {})).boards) {
-    for (const entry of entries) {
-      const lines = items.map((item) => {
+  for (const board of (await selectBoards(workspace, {})).boards) {
+    for (const [place, entry] of board.entries.entries()) {
+      const lines = board.items.map((item) => {
         const [call] = entry.recipe.outcomes(item, 1, nothingStored)[0].due;
-        const text = `${STEPS}[[${"ABCD"[Math.floor(random() * 4)]}]]`;
+        const text = item.options
+          ? `${STEPS}[[${"ABCD"[Math.floor(random() * 4)]}]]`
+          : slipsIn(truthOf(board, item), place);
         const reply = { kind: "answered", text, usage: { inputTokens: 1200, outputTokens: 80 } };
         return lineOf(
           recordOf(
