@@ -100,7 +100,7 @@ printTable(
   ]),
 );
 
-const fields = Object.entries(rise).map(([name, runs]) => [`RISE ${name}`, () => runs]);
+const fields = rise.library_cards ? [["RISE library_cards, published scores", () => rise.library_cards]] : [];
 for (const nearTop of rise.library_cards ? [6, 12, 18] : []) {
   const crowded = times(50, () => crowdedField(rise.library_cards, nearTop, random));
   fields.push([
