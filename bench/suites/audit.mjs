@@ -78,9 +78,9 @@ function plant(file, { truth, cells }, random) {
   const copy = structuredClone(truth);
   const kinds = Object.keys(SLIPS);
   const planted = [];
-  for (const cell of shuffled(cells, random)) {
+  for (const [turn, cell] of shuffled(cells, random).entries()) {
     if (planted.length >= Math.max(8, SHARE_PLANTED * cells.length)) break;
-    const kind = kinds[planted.length % kinds.length];
+    const kind = kinds[turn % kinds.length];
     const value = SLIPS[kind](cell, random, columnOf.get(cell));
     if (value === undefined) continue;
     cell.path.slice(0, -1).reduce((part, step) => part[step], copy.get(cell.item))[cell.path.at(-1)] = value;
