@@ -94,7 +94,9 @@ function Queue({ board, route, queue }: BoardProps & { queue: QueuePage }): JSX.
                 <bdi>{entry.item}</bdi>: <bdi>{entry.field}</bdi>
               </h2>
               <Question item={item} />
-              <p>{entry.reason}</p>
+              {entry.reason.split("\n").map((line) => (
+                <p key={line}>{line}</p>
+              ))}
               {current !== undefined && (
                 <div class="held">
                   <span class="label">{queue.hasOwnDocuments ? "value" : "truth"} now </span>

@@ -27,7 +27,11 @@ function witnessNamed(id: string): Witness {
 }
 
 /** Undefined for a control that was shown no scans. */
-export function witnessOf({ model, contender, isOcrOnly }: Entry): Witness | undefined {
+export function witnessOf({
+  model,
+  contender,
+  isOcrOnly,
+}: Pick<Entry, "model" | "contender" | "isOcrOnly">): Witness | undefined {
   const engine = (id: string): string => id.split("/")[0] ?? id;
   if (isOcrOnly) return { model, family: engine(model) };
   const { ocr, images } = contender ?? {};

@@ -209,6 +209,8 @@ export interface QueueEntry {
   suggested?: Json;
   /** Other values to choose from, each with who or what proposes it. */
   alternatives?: { value: Json; from: string }[];
+  /** What a dismissal is logged under, where a command can dismiss the same. */
+  ids?: string[];
   reason: string;
 }
 

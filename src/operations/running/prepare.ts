@@ -115,11 +115,20 @@ export function unitsOf(
   return units;
 }
 
+/** A page of text or of rows, for want of any truth to go by. */
+const TOKENS_OF_A_PAGE = 800;
+
 /** A right answer is about as long as the truth. */
 export function replyTokensOf(board: Board): number {
   const sample = board.items.slice(0, 200);
+  if (sample.length === 0) {
+    const isLong = Object.values(board.fields).some(({ type }) =>
+      ["transcription", "xml", "rows"].includes(type),
+    );
+    return isLong ? TOKENS_OF_A_PAGE : Math.ceil(JSON.stringify(board.fields).length / CHARACTERS_PER_TOKEN);
+  }
   const characters = sum(sample.map((item) => JSON.stringify(truthOf(board, item)).length));
-  return Math.ceil(characters / Math.max(1, sample.length) / CHARACTERS_PER_TOKEN);
+  return Math.ceil(characters / sample.length / CHARACTERS_PER_TOKEN);
 }
 
 export function ownSetups(boards: Board[]): Set<string> {

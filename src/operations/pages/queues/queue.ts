@@ -34,4 +34,6 @@ export interface Queue {
   subject?(open: OpenBoard, item: string): Maybe<Subject>;
   /** Default: the value is saved as an edit of the truth. */
   keeper?: Keeper;
+  /** Logged with an edit of the truth, for `cite` to count. */
+  origin?: TruthChange["origin"];
 }

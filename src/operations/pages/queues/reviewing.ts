@@ -1,11 +1,12 @@
 import type { Page } from "../../../benchmark/item.ts";
+import { dismissedIn } from "../../../benchmark/truth/dismissals.ts";
 import { collecting, describeProblem, InputError, type Problem } from "../../../support/problems.ts";
 import { saveChange, undoChange } from "../editing.ts";
 import { stampOf } from "../file-stamps.ts";
 import { findItem } from "../item.ts";
 import type { QueueEntry, QueuePage, SavedChange, TruthChange } from "../page-data.ts";
 import type { OpenBoard } from "../shelf.ts";
-import { dismissalOf, isDismissal, logDismissal, readDismissals } from "./dismissals.ts";
+import { dismissEntry, idsOf, isDismissal, restoreEntry } from "./dismissals.ts";
 import type { Queue, Subject } from "./queue.ts";
 import { QUEUES } from "./queues.ts";
 
@@ -22,8 +23,10 @@ function entriesOf(open: OpenBoard, name: string): Promise<QueueEntry[]> {
   const queue = queueNamed(name);
   return open.keep(["queue", name, stampOf(queue.files?.(open) ?? [])], async () => {
     const entries = await queue.entries(open);
-    const dismissed = readDismissals(open.board.benchmark.folder);
-    return dismissed.size > 0 ? entries.filter((entry) => !dismissed.has(dismissalOf(name, entry))) : entries;
+    const dismissed = dismissedIn(open.board.benchmark.folder);
+    return dismissed.size > 0
+      ? entries.filter((entry) => !idsOf(name, entry).every((id) => dismissed.has(id)))
+      : entries;
   });
 }
 
@@ -65,15 +68,15 @@ export async function pagesOf(open: OpenBoard, item: string, queue: string): Pro
 
 export async function decide(open: OpenBoard, change: TruthChange): Promise<SavedChange> {
   const { queue: name, item, field, dismiss } = change;
-  const keeper = name ? queueNamed(name).keeper : undefined;
-  if (!name || !(dismiss || keeper)) return saveChange(open.board, change);
+  const { keeper, origin } = (name && queueNamed(name)) || {};
+  if (!name || !(dismiss || keeper)) return saveChange(open.board, { ...change, origin });
   const entry = await entryOf(open, name, item, field);
   if (keeper && !dismiss) return keeper.save(open, entry, change);
-  return logDismissal(open.board.benchmark.folder, dismissalOf(name, entry), entry);
+  return dismissEntry(open.board.benchmark.folder, name, entry);
 }
 
 export async function takeBack(open: OpenBoard, id: string, queue: string | undefined): Promise<SavedChange> {
-  if (isDismissal(id)) return logDismissal(open.board.benchmark.folder, id, { undone: true });
+  if (isDismissal(id)) return restoreEntry(open.board.benchmark.folder, id);
   const keeper = queue ? queueNamed(queue).keeper : undefined;
   return keeper ? keeper.undo(open, id) : undoChange(open.board, id);
 }
