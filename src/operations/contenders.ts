@@ -1,5 +1,6 @@
 import type { Benchmark } from "../benchmark/benchmark.ts";
 import { contenderDeclaration } from "../benchmark/contender.ts";
+import { benchmarkNames } from "../benchmark/project.ts";
 import { type Declared, type Entry, entriesOf, importedEntry } from "../run/entry.ts";
 import { groupBy } from "../support/collections.ts";
 import { collecting, InputError, type Problem } from "../support/problems.ts";
@@ -26,6 +27,16 @@ export function namedContender(workspace: Workspace, name: string): Declared {
   );
   throw new InputError(
     `"${name}" is neither a contender in foliobench.yaml nor a model.${hint || " Write a model as provider/name, such as openai/gpt-5-mini."}`,
+  );
+}
+
+/** Whether `-m` can only mean imported answers, of which a run asks nothing but the judge's verdicts. */
+export function namesOnlyImports(workspace: Workspace, name: string): boolean {
+  const { project } = workspace;
+  if (contenderDeclaration.safeParse(name).success || project.config.models.some(({ id }) => id === name))
+    return false;
+  return benchmarkNames(project).some((benchmark) =>
+    workspace.store.importedRuns(benchmark).some(({ run }) => run.model === name),
   );
 }
 
@@ -71,7 +82,7 @@ export function importedEntries(workspace: Workspace, benchmark: Benchmark): Ent
 }
 
 /** Of a test's runs, the latest of those with the most replies: an outage does not displace a full run. */
-function currentImports(workspace: Workspace, benchmark: Benchmark): Entry[] {
+export function currentImports(workspace: Workspace, benchmark: Benchmark): Entry[] {
   const replies = ({ recipe }: Entry): number => workspace.store.replyCount(recipe.own[0] ?? "");
   return [...groupBy(importedEntries(workspace, benchmark), ({ id }) => id).values()].map((runs) =>
     runs.reduce((best, run) => (replies(run) >= replies(best) ? run : best)),

@@ -1,25 +1,26 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import {
-  benchmarkFolder,
-  findProjectRoot,
-  isFolder,
-  looseProject,
-  type Project,
-} from "../benchmark/project.ts";
+import { benchmarkFolder, findProjectRoot, looseProject, type Project } from "../benchmark/project.ts";
 import { setupOf } from "../run/recipes/setups.ts";
 import { InputError, type Problem } from "../support/problems.ts";
 import { readText } from "../support/text-file.ts";
 import { listed } from "../support/words.ts";
 import { ensureProject } from "./authoring/project-files.ts";
-import { acceptDrafts, type Review, refuseOtherBenchmark } from "./generate/accept.ts";
+import { acceptDrafts, acceptIfSound, type Review, refuseOtherBenchmark } from "./generate/accept.ts";
 import { languageName } from "./generate/languages.ts";
 import { type Drafting, runPipeline } from "./generate/pipeline.ts";
 import type { Order } from "./generate/progress.ts";
-import { SHEET_FILE } from "./generate/sheet.ts";
+import { draftedBenchmarks } from "./generate/review.ts";
+import { hasSheet, SHEET_FILE } from "./generate/sheet.ts";
 import { readPictures, readTexts } from "./generate/sources.ts";
 import { type JobOptions, modelForJob } from "./running/job.ts";
 import { type ProjectOptions, Workspace } from "./workspace.ts";
+
+export {
+  type DraftDecision,
+  type DraftedQuestion,
+  decideQuestion,
+  draftedQuestions,
+} from "./generate/review.ts";
 
 export interface GenerateOptions extends JobOptions, ProjectOptions {
   /** The benchmark to make. Default: the only one with a sheet of drafts, or "questions". */
@@ -45,7 +46,7 @@ export interface GenerateResult {
   sheet: string;
   /** Null if only decisions were applied. */
   drafting: Drafting | null;
-  /** Null for a dry run. */
+  /** Null for a dry run, and if drafting found faults in the sheet. */
   review: Review | null;
   warnings: Problem[];
 }
@@ -58,10 +59,7 @@ function nameIn(project: Project, typed: string | undefined): string {
     if (/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]*$/u.test(typed)) return typed;
     throw new InputError(`"${typed}" cannot name a benchmark. Use letters, digits, - and _.`);
   }
-  const folder = benchmarkFolder(project, "");
-  const names = (isFolder(folder) ? readdirSync(folder) : []).filter((name) =>
-    existsSync(join(folder, name, SHEET_FILE)),
-  );
+  const names = draftedBenchmarks(project);
   if (names.length > 1)
     throw new InputError(`Name the benchmark. There are drafts for: ${listed(names, 20)}.`);
   return names[0] ?? "questions";
@@ -116,12 +114,12 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
         workspace.openForSpending();
       }
       drafting = await runPipeline(workspace, { name, folder, order }, options, warnings);
-    } else if (!existsSync(sheet)) {
+    } else if (!hasSheet(folder)) {
       throw new InputError("there are no drafts yet. Make some with --texts FOLDER --pictures FOLDER.", {
         file: sheet,
       });
     }
-    const review = dryRun ? null : await acceptDrafts(name, folder, warnings);
+    const review = dryRun ? null : await (drafting ? acceptIfSound : acceptDrafts)(name, folder, warnings);
     return { name, sheet, drafting, review, warnings };
   } finally {
     await workspace.close();

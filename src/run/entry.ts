@@ -125,12 +125,11 @@ function recipeOf(
   return ocrRecipe(via, task.fields, media);
 }
 
-/** Without `kitchen` there is no judge, and open answers stay pending. */
 export function importedEntry(
   benchmark: Benchmark,
   setup: string,
   run: ImportedRun,
-  kitchen?: Kitchen,
+  kitchen: Kitchen,
 ): Entry {
   const { prompts = {} } = benchmark.config;
   const prompt = run.variant !== undefined && Object.hasOwn(prompts, run.variant) ? run.variant : undefined;
@@ -150,6 +149,6 @@ export function importedEntry(
     isOcrOnly: false,
     imported: run,
     declaredAt: {},
-    judge: kitchen && judgeFor(kitchen, task),
+    judge: judgeFor(kitchen, task),
   };
 }

@@ -1,6 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cohensKappa } from "../../dist/analysis/kappa.js";
-import { rank, run } from "../../dist/index.js";
+import { importFrom, rank, run } from "../../dist/index.js";
 import { loadBoards } from "../../dist/operations/boards.js";
 import { judgeAgreement } from "../../dist/operations/results/judge-agreement.js";
 import { withWorkspace } from "../../dist/operations/workspace.js";
@@ -147,4 +148,23 @@ test("kappa discounts chance, and its interval keeps a width under full agreemen
   expect(kappaOf(20, 5, 10, 15).kappa).toBeCloseTo(0.4);
   expect(kappaOf(10, 0, 0, 10).low).toBeLessThan(0.8);
   expect(kappaOf(10, 0, 0, 0).kappa).toBeNull();
+});
+
+test("a run has imported answers judged, and asks no model for them", async () => {
+  const record = (id, output) => ({ id, question: id, correct_answer: "A", results: { Old: { output } } });
+  const { project, asked, judged } = await quiz({
+    items: ["q1", "q2"].map((id) => ({ id, question: id, answer: "Rhine" })),
+    benchmark: { prompt: "{{question}}", fields: { answer: "judged" } },
+    files: { "old.json": [record("q1", "der Rhein"), record("q2", "die Elbe")] },
+    answer: () => "Rhine",
+    judge: ({ reply }) => (reply === "der Rhein" ? "CORRECT" : "INCORRECT"),
+  });
+  await importFrom({ project, path: join(project, "old.json"), name: "quiz" });
+  const old = ({ benchmarks }) => benchmarks[0].contenders.find(({ id }) => id === "Old");
+  expect(old(await rank({ project })).score).toBeNull();
+  expect(old(await run({ project, models: ["Old"], limit: 1 }))).toMatchObject({ score: 1, items: 1 });
+  expect([asked.length, judged.length]).toEqual([0, 1]);
+  expect(old(await run({ project }))).toMatchObject({ score: 0.5, items: 2 });
+  expect(old(await run({ project, regenerate: true }))).toMatchObject({ score: 0.5, items: 2 });
+  expect(judged).toHaveLength(2);
 });

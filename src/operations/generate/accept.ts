@@ -1,24 +1,23 @@
-import { existsSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { BENCHMARK_FILE } from "../../benchmark/project.ts";
-import { keyLetters } from "../../fields/choice/options.ts";
 import { replaceFile } from "../../formats/tables/replace-file.ts";
 import { groupBy } from "../../support/collections.ts";
 import type { JsonObject } from "../../support/json.ts";
-import { error, InputError, type Problem, throwOnErrors, warning } from "../../support/problems.ts";
+import {
+  collecting,
+  error,
+  InputError,
+  type Problem,
+  throwOnErrors,
+  warning,
+} from "../../support/problems.ts";
 import { readText } from "../../support/text-file.ts";
 import { count, listed } from "../../support/words.ts";
 import { writeNew } from "../authoring/project-files.ts";
-import {
-  decisionOf,
-  isUpToDate,
-  optionsIn,
-  PICTURES_FOLDER,
-  readSheet,
-  SHEET_FILE,
-  type SheetRow,
-} from "./sheet.ts";
+import { answerIn, decisionOf, isUpToDate, optionsIn, type SheetRow } from "./row.ts";
+import { PICTURES_FOLDER, readSheet, SHEET_FILE } from "./sheet.ts";
 
 export interface Review {
   /** Questions, and translations of them, that are in the benchmark. */
@@ -32,11 +31,12 @@ export interface Review {
 }
 
 const ITEMS_FILE = "accepted.jsonl";
+const SHELVED_FILE = `.${BENCHMARK_FILE}`;
 const MARK = "model-drafted";
 const isAccepted = (row: SheetRow): boolean => ["accept", "edit"].includes(decisionOf(row) ?? "");
 
 /** What keeps an accepted row from being a question. */
-function faultIn(row: SheetRow, original: SheetRow, folder: string): string | undefined {
+export function faultIn(row: SheetRow, original: SheetRow, folder: string): string | undefined {
   const options = optionsIn(row);
   const letters = Object.keys(options);
   if (row.question === "" || letters.length < 2) return "this needs a question and two options or more.";
@@ -49,20 +49,19 @@ function faultIn(row: SheetRow, original: SheetRow, folder: string): string | un
       ? undefined
       : `this translation needs the same options as its original on line ${original.line}.`;
   }
-  if (!keyLetters(row.answer, options))
-    return `the answer "${row.answer}" is no option. Write one of ${letters.join(", ")}.`;
+  if (!answerIn(row)) return `the answer "${row.answer}" is no option. Write one of ${letters.join(", ")}.`;
   if (row.picture === "" || !existsSync(join(folder, PICTURES_FOLDER, row.picture)))
     return `there is no picture "${row.picture}" in the folder ${PICTURES_FOLDER}. Correct the name, or put it there.`;
   return undefined;
 }
 
 function recordOf(original: SheetRow, rows: SheetRow[]): JsonObject {
-  const { id, picture, answer, category, explanation, source, model } = original;
+  const { id, picture, category, explanation, source, model } = original;
   const wordings = rows.map((row) => [row.language, { question: row.question, options: optionsIn(row) }]);
   return {
     id,
     picture,
-    answer: keyLetters(answer, optionsIn(original))?.join() ?? "",
+    answer: answerIn(original) ?? "",
     ...(category && { category }),
     groups: { origin: model ? MARK : "expert" },
     explanation,
@@ -86,6 +85,24 @@ function declaration(name: string): string {
   });
 }
 
+/** An empty benchmark would be an error in every command, so its declaration is shelved until there is a question. */
+async function writeBenchmark(name: string, folder: string, records: JsonObject[]): Promise<string | null> {
+  const [items, file, shelved] = [
+    join(folder, ITEMS_FILE),
+    join(folder, BENCHMARK_FILE),
+    join(folder, SHELVED_FILE),
+  ];
+  if (records.length === 0) {
+    if (existsSync(file)) renameSync(file, shelved);
+    rmSync(items, { force: true });
+    return null;
+  }
+  await replaceFile(items, records.map((record) => `${JSON.stringify(record)}\n`).join(""));
+  if (existsSync(shelved) && !existsSync(file)) renameSync(shelved, file);
+  writeNew(file, declaration(name));
+  return file;
+}
+
 /** Throws if `folder` holds a benchmark that did not come from a sheet. */
 export function refuseOtherBenchmark(folder: string): void {
   const file = join(folder, BENCHMARK_FILE);
@@ -96,10 +113,10 @@ export function refuseOtherBenchmark(folder: string): void {
 /** Makes the benchmark in `folder` hold the rows that its sheet accepts. */
 export async function acceptDrafts(name: string, folder: string, warnings: Problem[]): Promise<Review> {
   const file = join(folder, SHEET_FILE);
-  const sheet = await readSheet(file);
+  const sheet = await readSheet(folder);
   const problems = sheet
     .filter((row) => !decisionOf(row))
-    .map(({ decision, line }) =>
+    .map(({ decision, file, line }) =>
       error(`"${decision}" is no decision. Write accept, edit or reject.`, { file, line }),
     );
   const records: JsonObject[] = [];
@@ -120,7 +137,7 @@ export async function acceptDrafts(name: string, folder: string, warnings: Probl
         twin === row
           ? faultIn(row, original, folder)
           : `line ${twin?.line} has this id too. Reject one, or change its id.`;
-      if (fault) problems.push(error(fault, { file, line: row.line }));
+      if (fault) problems.push(error(fault, { file: row.file, line: row.line }));
     }
     records.push(recordOf(original, kept));
     acceptedTranslations += kept.length - 1;
@@ -130,21 +147,31 @@ export async function acceptDrafts(name: string, folder: string, warnings: Probl
     const message = `${count(outdated.length, "translation")} left out, as the original was reworded since: ${listed(outdated)}. Revise each and write "edit", or draft again for a new one.`;
     warnings.push(warning(message, { file }));
   }
-  const workbook = file.replace(/csv$/, "xlsx");
-  if (existsSync(workbook))
-    warnings.push(warning(`this is not read. Save it as ${SHEET_FILE}.`, { file: workbook }));
 
-  const [items, benchmark] = [join(folder, ITEMS_FILE), join(folder, BENCHMARK_FILE)];
-  if (records.length > 0 || existsSync(items)) {
-    await replaceFile(items, records.map((record) => `${JSON.stringify(record)}\n`).join(""));
-    writeNew(benchmark, declaration(name));
-  }
+  const benchmark = await writeBenchmark(name, folder, records);
   const decided = (decision: string): number => sheet.filter((row) => decisionOf(row) === decision).length;
   return {
     accepted: records.length,
     acceptedTranslations,
     rejected: decided("reject"),
     undecided: decided("undecided"),
-    benchmark: records.length > 0 ? benchmark : null,
+    benchmark,
   };
+}
+
+/** As `acceptDrafts`, after work that has succeeded: a fault elsewhere in the sheet is only a warning. */
+export async function acceptIfSound(
+  name: string,
+  folder: string,
+  warnings: Problem[],
+): Promise<Review | null> {
+  const problems: Problem[] = [];
+  const review = await collecting(problems, () => acceptDrafts(name, folder, warnings));
+  for (const { message, ...place } of problems)
+    warnings.push({
+      ...place,
+      severity: "warning",
+      message: `${message} Until then the benchmark stays as it is.`,
+    });
+  return review ?? null;
 }

@@ -1,7 +1,7 @@
 import type { Setup } from "../../run/request.ts";
 import { InputError } from "../../support/problems.ts";
 import { type Inquiry, inquiry } from "./inquiry.ts";
-import { type Draft, draftOf, optionsIn, wordingMark } from "./sheet.ts";
+import { type Draft, draftOf, optionsIn, wordingMark } from "./row.ts";
 import { translate } from "./steps.ts";
 
 /** The English name of a language code. */

@@ -8,7 +8,7 @@ import type { Workspace } from "../workspace.ts";
 import { draftingStep, shares } from "./drafting.ts";
 import { forecast } from "./inquiry.ts";
 import { type Order, type Progress, progressOf, STAGES } from "./progress.ts";
-import { addDrafts, PICTURES_FOLDER, readSheet, SHEET_FILE } from "./sheet.ts";
+import { addDrafts, PICTURES_FOLDER, readSheet } from "./sheet.ts";
 import { answerBlind, answerSeeing, match, rewrite, type Step, translate } from "./steps.ts";
 import { SHORTLIST } from "./vetting.ts";
 
@@ -69,10 +69,9 @@ export async function runPipeline(
   options: JobOptions,
   warnings: Problem[],
 ): Promise<Drafting> {
-  const file = join(folder, SHEET_FILE);
   const ledger = workspace.store.ledger();
   // The expert may be at work on the sheet meanwhile, so it is read afresh each time.
-  const look = async (): Promise<Progress> => progressOf(order, await readSheet(file), ledger);
+  const look = async (): Promise<Progress> => progressOf(order, await readSheet(folder), ledger);
   let progress = await look();
   const job = await startJob(
     workspace,
@@ -87,7 +86,7 @@ export async function runPipeline(
   const rows = options.dryRun ? [] : progress.rows;
   for (const [copy, { page }] of options.dryRun ? [] : progress.pictures)
     copyNew(page.file.path, join(folder, PICTURES_FOLDER, copy));
-  await addDrafts(file, rows);
+  await addDrafts(folder, rows);
 
   const open = Object.values(progress.open).flat();
   warnings.push(...failuresOf(open, ledger));

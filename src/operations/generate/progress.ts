@@ -6,7 +6,7 @@ import { type Commission, describePictures, draftQuestions, readSections } from 
 import { type Inquiry, inquiry } from "./inquiry.ts";
 import { translation } from "./languages.ts";
 import { noveltyTest } from "./likeness.ts";
-import { type Draft, decisionOf, draftOf, isUpToDate, optionsIn } from "./sheet.ts";
+import { answerIn, type Draft, decisionOf, draftOf, isUpToDate, optionsIn } from "./row.ts";
 import type { Picture } from "./sources.ts";
 import { type Candidate, type Described, type DropReason, shortlist, type Vetted, vet } from "./vetting.ts";
 
@@ -67,7 +67,7 @@ function addQuestions(
   // A rewritten question can come out like another, so drafts and results are each compared.
   const [isNewDraft, isNewResult] = [noveltyTest(), noveltyTest()];
   for (const row of sheet)
-    if (!row.translates) isNewResult(row.question, optionsIn(row)[row.answer.toUpperCase()] ?? "");
+    if (!row.translates) isNewResult(row.question, optionsIn(row)[answerIn(row) ?? ""] ?? "");
   for (const candidate of candidates) {
     const { id, question, needs } = candidate;
     const isNew = isNewDraft(question.question, question.right);

@@ -4,7 +4,7 @@ import { digest } from "../../support/digest.ts";
 import { seededRandom, shuffled } from "../../support/random.ts";
 import type { Ask } from "./inquiry.ts";
 import { likeness, type Trigrams, trigramsOf } from "./likeness.ts";
-import { LETTERS } from "./sheet.ts";
+import { LETTERS } from "./row.ts";
 import type { Passage, Picture } from "./sources.ts";
 import { answerBlind, answerSeeing, type Brief, match, type Question, rewrite } from "./steps.ts";
 

@@ -40,7 +40,7 @@ export interface LiveRace extends RaceReport {
 export async function liveRace(workspace: Workspace, options: LiveOptions): Promise<LiveRace> {
   const { dryRun, onEvent } = options;
   await getReady(workspace, options);
-  const { boards, warnings } = await selectBoards(workspace, options);
+  const { boards, warnings } = await selectBoards(workspace, options, false);
   const whole = oneBoard(boards, warnings);
   const board = { ...whole, items: whole.items.filter((item) => !whole.absent.has(item)) };
   const { entries, items } = board;

@@ -13,7 +13,13 @@ import { seededRandom, shuffled } from "../../support/random.ts";
 import { didYouMean } from "../../support/words.ts";
 import { gatherBoards, type Selection } from "../boards.ts";
 import { heldCalls } from "../cluster/jobs.ts";
-import { configuredContenders, namedContender, namedTest } from "../contenders.ts";
+import {
+  configuredContenders,
+  currentImports,
+  namedContender,
+  namedTest,
+  namesOnlyImports,
+} from "../contenders.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Work } from "./carry-out.ts";
 
@@ -43,15 +49,19 @@ export interface WorkOptions extends Selection {
 export async function selectBoards(
   workspace: Workspace,
   options: WorkOptions,
+  judgesImports = !options.regenerate && !options.adhoc,
 ): Promise<Pick<Work, "boards" | "warnings">> {
   const { models = [], prompts = [], repeats } = options;
   if (repeats !== undefined && !(Number.isInteger(repeats) && repeats >= 1 && repeats <= MOST_REPEATS)) {
     throw new InputError(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
   }
   const tests = [...new Set(options.tests)].map((id) => namedTest(workspace, id));
-  const named = [...new Set(models)].map((name) => namedContender(workspace, name));
-  const everywhere = named.length > 0 || tests.length > 0 ? named : configuredContenders(workspace);
-  const onlyTests = tests.length > 0 && named.length === 0 && !options.benchmarks?.length;
+  const named = [...new Set(models)]
+    .filter((name) => !namesOnlyImports(workspace, name))
+    .map((name) => namedContender(workspace, name));
+  const isEveryone = models.length === 0 && tests.length === 0;
+  const everywhere = isEveryone ? configuredContenders(workspace) : named;
+  const onlyTests = tests.length > 0 && models.length === 0 && !options.benchmarks?.length;
   const benchmarks = onlyTests ? tests.map(({ benchmark }) => benchmark) : options.benchmarks;
 
   const entriesFor = async (benchmark: Benchmark, problems: Problem[]): Promise<Entry[]> => {
@@ -62,6 +72,10 @@ export async function selectBoards(
     const entries: Entry[] = [];
     for (const one of declared)
       entries.push(...((await collecting(problems, () => entriesOf(workspace, benchmark, one))) ?? []));
+    // Imported answers are never asked for, but may wait for the judge.
+    const imports =
+      judgesImports && workspace.project.config.judge ? currentImports(workspace, benchmark) : [];
+    entries.push(...imports.filter(({ judge, model }) => judge && (isEveryone || models.includes(model))));
     const variants = Object.keys(benchmark.config.prompts ?? {});
     for (const name of prompts.filter((prompt) => !variants.includes(prompt))) {
       problems.push(
