@@ -1,10 +1,10 @@
 // Scores every imported run of the project in the working directory, and prints the time of that alone.
 // The argument is default, published, or none for only reading the answers.
 import { loadBoards } from "../dist/operations/boards.js";
-import { importedEntries } from "../dist/operations/contenders.js";
 import { scoreEntry } from "../dist/operations/results/scored-entry.js";
 import { scoringFor } from "../dist/operations/results/scoring.js";
 import { withWorkspace } from "../dist/operations/workspace.js";
+import { importedEntries } from "../dist/run/imported-entries.js";
 
 const [scoring] = process.argv.slice(2);
 

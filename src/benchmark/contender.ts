@@ -50,13 +50,13 @@ const contender = z.strictObject({
   ...contenderKeys,
 });
 
-/** One entry of `models:`. */
-export const contenderDeclaration: z.ZodType<Contender> = z
-  .union([byName, contender])
-  .transform((declared: z.infer<typeof contender>) => ({
-    ...declared,
-    id: declared.id ?? defaultId(declared),
-  }));
+function withId(declared: z.infer<typeof contender>): Contender {
+  return { ...declared, id: declared.id ?? defaultId(declared) };
+}
+
+export const describedContender: z.ZodType<Contender> = contender.transform(withId);
+/** A model's name, or a model with its settings. */
+export const contenderDeclaration: z.ZodType<Contender> = z.union([byName, contender]).transform(withId);
 export type Contender = z.infer<typeof contender> & { id: string };
 
 function defaultId({ model, ocr, images, shuffleOptions: seed = false }: z.infer<typeof contender>): string {

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { contenderDeclaration, contenderKeys, readerDeclaration } from "./contender.ts";
+import { listedContender } from "./combination.ts";
+import { contenderKeys, readerDeclaration } from "./contender.ts";
 import { label, oneOrMore } from "./shared-declarations.ts";
 
 export const MOST_REPEATS = 1000;
@@ -58,7 +59,7 @@ export const projectFile = z.strictObject({
     .record(endpointName, endpointUrl)
     .default({})
     .describe("Your OpenAI-compatible servers. The key of lab, if it needs one, is LAB_API_KEY."),
-  models: z.array(contenderDeclaration).default([]).describe("The contenders."),
+  models: z.array(listedContender).default([]).describe("The contenders."),
   prices: z
     .record(z.string(), priceOverride)
     .default({})

@@ -80,6 +80,12 @@ export function tasksOf(
   return [taskOf(undefined, {}, prompt)];
 }
 
+/** Whether two tasks ask for the same fields of the same items. */
+export function isSameWork(a: Task, b: Task): boolean {
+  const workOf = ({ fields, where }: Task): string => JSON.stringify([fields, Object.entries(where).sort()]);
+  return workOf(a) === workOf(b);
+}
+
 export function needsJudge(fields: Fields): boolean {
   return Object.values(fields).some(({ type, score }) => type === "judged" && score !== false);
 }

@@ -1,3 +1,4 @@
+import { isCombination } from "../benchmark/combination.ts";
 import { chooseBenchmarks } from "../benchmark/project.ts";
 import { providersWithKeys } from "../models/catalogue.ts";
 import type { Selection } from "./boards.ts";
@@ -17,9 +18,10 @@ export function choices(options: Pick<Selection, "project" | "benchmarks"> = {})
     const { models, tests } = project.config;
     const suggested = providersWithKeys(access).flatMap((provider) => provider.suggested);
     return [
-      ...models.map(
-        ({ id, model }): Choice => ({ kind: "model", name: id, about: id === model ? "" : model }),
-      ),
+      ...models.map((contender): Choice => {
+        const about = isCombination(contender) ? contender.kind : contender.model;
+        return { kind: "model", name: contender.id, about: about === contender.id ? "" : about };
+      }),
       ...suggested
         .filter((name) => !models.some(({ id }) => id === name))
         .map((name): Choice => ({ kind: "model", name, about: "" })),

@@ -1,8 +1,8 @@
 import type { Benchmark } from "../benchmark/benchmark.ts";
 import { contenderDeclaration } from "../benchmark/contender.ts";
 import { benchmarkNames } from "../benchmark/project.ts";
-import { type Declared, type Entry, entriesOf, importedEntry } from "../run/entry.ts";
-import { groupBy } from "../support/collections.ts";
+import { type Declared, type Entry, entriesOf } from "../run/entry.ts";
+import { currentImports } from "../run/imported-entries.ts";
 import { collecting, InputError, type Problem } from "../support/problems.ts";
 import { didYouMean } from "../support/words.ts";
 import type { Workspace } from "./workspace.ts";
@@ -71,20 +71,4 @@ export async function knownEntries(
     entries.push(...(remembered ?? []).filter((entry) => !taken.has(workOf(entry))));
   }
   return [...entries, ...currentImports(workspace, benchmark)];
-}
-
-/** Every imported run of a benchmark, oldest first. */
-export function importedEntries(workspace: Workspace, benchmark: Benchmark): Entry[] {
-  return workspace.store
-    .importedRuns(benchmark.name)
-    .sort((a, b) => (a.run.date < b.run.date ? -1 : Number(a.run.date > b.run.date)))
-    .map(({ setup, run }) => importedEntry(benchmark, setup, run, workspace));
-}
-
-/** Of a test's runs, the latest of those with the most replies: an outage does not displace a full run. */
-export function currentImports(workspace: Workspace, benchmark: Benchmark): Entry[] {
-  const replies = ({ recipe }: Entry): number => workspace.store.replyCount(recipe.own[0] ?? "");
-  return [...groupBy(importedEntries(workspace, benchmark), ({ id }) => id).values()].map((runs) =>
-    runs.reduce((best, run) => (replies(run) >= replies(best) ? run : best)),
-  );
 }

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { singles } from "../benchmark/combination.ts";
 import { isFolder, loadProject } from "../benchmark/project.ts";
 import { InputError, messageOf } from "../support/problems.ts";
 import { type RunOptions, type RunResult, run } from "./run.ts";
@@ -39,7 +40,9 @@ export async function demo({
     );
   }
   // Only the sample's own contenders: a hosted model that the user has added since would cost money.
-  const models = loadProject(folder).config.models.filter(({ model }) => model.startsWith("tesseract/"));
+  const models = singles(loadProject(folder).config.models).filter(({ model }) =>
+    model.startsWith("tesseract/"),
+  );
   if (models.length === 0)
     throw new InputError(`${folder} has no Tesseract contender left. Name a new folder.`);
   return {

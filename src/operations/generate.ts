@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { singles } from "../benchmark/combination.ts";
 import { benchmarkFolder, findProjectRoot, looseProject, type Project } from "../benchmark/project.ts";
 import { setupOf } from "../run/recipes/setups.ts";
 import { InputError, type Problem } from "../support/problems.ts";
@@ -77,7 +78,7 @@ async function orderOf(workspace: Workspace, options: GenerateOptions, warnings:
     language: languageName(language),
     guidelines: guidelines && readText(guidelines).replace(/\r\n?/g, "\n"),
   };
-  const declared = workspace.project.config.models.find((one) =>
+  const declared = singles(workspace.project.config.models).find((one) =>
     model === undefined ? !one.ocr && workspace.models(one.model).kind === "chat" : one.id === model,
   );
   const named = declared ?? (model === undefined ? undefined : { model });

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { writtenIn } from "../benchmark/combination.ts";
 import { findProjectRoot, loadProject, looseProject } from "../benchmark/project.ts";
 import { builtInProvider, providersWithKeys } from "../models/catalogue.ts";
 import { listModels } from "../models/listing.ts";
@@ -75,7 +76,7 @@ export async function models({
 
 async function configuredModels(workspace: Workspace): Promise<Model[]> {
   const { models: contenders, tests, judge } = workspace.project.config;
-  const inUse = [...contenders, ...Object.values(tests).filter(({ retired }) => !retired)];
+  const inUse = [...contenders.flatMap(writtenIn), ...Object.values(tests).filter(({ retired }) => !retired)];
   const found = new Set<Model>();
   for (const reader of [...inUse, ...inUse.map(({ ocr }) => ocr), judge]) {
     const model = reader && (await collecting([], () => workspace.models(reader.model)));

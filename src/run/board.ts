@@ -8,7 +8,7 @@ import type { Fields, Values } from "../fields/field.ts";
 import type { Verdicts } from "../scoring/scorer.ts";
 import { obtain } from "../support/collections.ts";
 import type { Entry } from "./entry.ts";
-import { markedRecipe } from "./recipes/marked.ts";
+import { markedFor } from "./recipes/combined.ts";
 
 /** Entries that answer the same fields on the same items, and so can be ranked together. */
 export interface Board {
@@ -48,8 +48,7 @@ export function verdictsOn({ truth }: Board, item: Item): Verdicts {
 /** Marking needs the truth, so it is on a board that an entry gets it. */
 function seat(board: Board, entry: Entry, declared: Task | undefined): void {
   const { task, judge } = entry;
-  const recipe = markedRecipe(entry.recipe, {
-    task,
+  const recipe = markedFor(entry, {
     judge,
     truthOf: (item) => truthOf(board, item),
     verdictsOn: (item) => verdictsOn(board, item),

@@ -1,23 +1,23 @@
 import type { ImportedRun } from "../answers/answer.ts";
 import type { Benchmark } from "../benchmark/benchmark.ts";
+import { type Combination, isCombination } from "../benchmark/combination.ts";
 import type { Contender } from "../benchmark/contender.ts";
-import type { Project } from "../benchmark/project.ts";
 import { namesIn } from "../benchmark/prompt.ts";
-import { needsJudge, type Task, tasksOf } from "../benchmark/task.ts";
-import type { Media } from "../media/media.ts";
+import { isSameWork, needsJudge, type Task, tasksOf } from "../benchmark/task.ts";
 import { InputError, type Place } from "../support/problems.ts";
 import { dpiFor } from "./declared-size.ts";
+import { judgeFor, type Kitchen, locating } from "./kitchen.ts";
+import { combinedEntries } from "./members.ts";
 import { chatRecipe } from "./recipes/chat.ts";
-import { importedRecipe } from "./recipes/imported.ts";
-import { createJudge, type Judge } from "./recipes/judge.ts";
+import type { Judge } from "./recipes/judge.ts";
 import { ocrRecipe } from "./recipes/ocr.ts";
 import type { Recipe } from "./recipes/recipe.ts";
-import { type Models, setupOf } from "./recipes/setups.ts";
+import { setupOf } from "./recipes/setups.ts";
 
 /** A contender set to one task of one benchmark: one row of a ranking. */
 export interface Entry {
   id: string;
-  /** The model that gives the answer, as `provider/name`. */
+  /** The model that gives the answer, as `provider/name`. A vote's or cascade's provider is its kind. */
   model: string;
   benchmark: Benchmark;
   task: Task;
@@ -26,55 +26,29 @@ export interface Entry {
   /** Whether it only reads pages, so that the prompt means nothing to it. */
   isOcrOnly: boolean;
   /** Exactly one of these two is set. */
-  contender?: Contender;
+  contender?: Contender | Combination;
   imported?: ImportedRun;
+  /** Of a vote or cascade, in the order of its declaration. */
+  members?: Entry[];
   declaredAt: Place;
   /** Its board has this judge mark its answers. */
   judge?: Judge;
 }
 
-/** What recipes are made from. */
-export interface Kitchen {
-  project: Project;
-  models: Models;
-  media: Media;
-}
-
 export interface Declared {
-  contender: Contender;
+  contender: Contender | Combination;
   place: Place;
-}
-
-/** Names the declaration behind an error that has no place of its own. */
-function locating<T>(place: Place, step: () => T): T {
-  try {
-    return step();
-  } catch (cause) {
-    if (!(cause instanceof InputError)) throw cause;
-    throw new InputError(
-      cause.problems.map((problem) => (problem.file ? problem : { ...problem, ...place })),
-    );
-  }
-}
-
-const judges = new WeakMap<Kitchen, Judge>();
-
-function judgeFor(kitchen: Kitchen, { fields }: Task): Judge | undefined {
-  const { config, placeOf } = kitchen.project;
-  const reader = config.judge;
-  if (!reader || !Object.values(fields).some(({ type }) => type === "choice" || type === "judged"))
-    return undefined;
-  const judge = judges.get(kitchen) ?? locating(placeOf("judge"), () => createJudge(kitchen.models, reader));
-  judges.set(kitchen, judge);
-  return judge;
 }
 
 export function entriesOf(kitchen: Kitchen, benchmark: Benchmark, { contender, place }: Declared): Entry[] {
   return locating(place, () => {
+    if (isCombination(contender)) {
+      const ofMember = (member: Contender): Entry[] =>
+        entriesOf(kitchen, benchmark, { contender: member, place });
+      return combinedEntries(contender, { kitchen, benchmark, place, entriesOf: ofMember });
+    }
     const tasks = tasksOf(benchmark, contender, place);
     const isOcrOnly = kitchen.models(contender.model).kind === "ocr";
-    const isSameWork = (a: Task, b: Task): boolean =>
-      a.fields === b.fields && JSON.stringify(a.where) === JSON.stringify(b.where);
     const distinct = isOcrOnly
       ? tasks.filter((task, index) => tasks.findIndex((other) => isSameWork(task, other)) === index)
       : tasks;
@@ -123,32 +97,4 @@ function recipeOf(
       `${contender.model} reads pages and takes no text. Remove "ocr", or name a language model.`,
     );
   return ocrRecipe(via, task.fields, media);
-}
-
-export function importedEntry(
-  benchmark: Benchmark,
-  setup: string,
-  run: ImportedRun,
-  kitchen: Kitchen,
-): Entry {
-  const { prompts = {} } = benchmark.config;
-  const prompt = run.variant !== undefined && Object.hasOwn(prompts, run.variant) ? run.variant : undefined;
-  const [task] = tasksOf(benchmark, {
-    prompt,
-    where: run.where,
-    reply: run.reply,
-    shuffleOptions: false,
-  }) as [Task];
-  return {
-    id: run.testId ? `${run.model}+${run.testId}` : run.model,
-    model: run.model,
-    benchmark,
-    task,
-    recipe: importedRecipe(setup, task),
-    repeats: 1,
-    isOcrOnly: false,
-    imported: run,
-    declaredAt: {},
-    judge: judgeFor(kitchen, task),
-  };
 }

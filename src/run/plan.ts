@@ -8,7 +8,8 @@ import { type Call, callId, type Setup } from "./request.ts";
 const SAMPLE_SIZE = 100;
 
 /** Whoever needs requests: an entry of a ranking, or a job without a benchmark, such as drafting questions. */
-export interface Worker extends Pick<Entry, "id" | "recipe" | "repeats" | "declaredAt" | "contender"> {
+export interface Worker
+  extends Pick<Entry, "id" | "recipe" | "repeats" | "declaredAt" | "contender" | "members"> {
   benchmark: { name: string };
 }
 

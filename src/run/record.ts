@@ -23,7 +23,8 @@ export function ticketOf(
   generation: number,
   adhoc: boolean,
 ): Ticket {
-  const contender = entry.contender as JsonObject | undefined;
+  const asker = entry.members?.find(({ recipe }) => recipe.setups.some(({ key }) => key === setup));
+  const contender = (asker ?? entry).contender as JsonObject | undefined;
   return {
     setup,
     input,

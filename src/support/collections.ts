@@ -19,3 +19,18 @@ export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<
   for (const value of values) obtain(groups, keyOf(value), () => []).push(value);
   return groups;
 }
+
+/** The first of the values with each key. */
+export function distinctBy<T>(values: Iterable<T>, keyOf: (value: T) => unknown): T[] {
+  const seen = new Set<unknown>();
+  return [...values].filter((value) => seen.size < seen.add(keyOf(value)).size);
+}
+
+/** Works a value out on first use. */
+export function once<T extends object>(create: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= create();
+    return value;
+  };
+}

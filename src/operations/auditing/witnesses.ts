@@ -1,3 +1,4 @@
+import { isCombination } from "../../benchmark/combination.ts";
 import type { Entry } from "../../run/entry.ts";
 
 /** Whose evidence a contender's answers are. Its variants, repeats and other hosts are the same witness. */
@@ -26,12 +27,13 @@ function witnessNamed(id: string): Witness {
   return { model, family: family ?? model };
 }
 
-/** Undefined for a control that was shown no scans. */
+/** Undefined for a control that was shown no scans, and for a vote or cascade, which repeats its members. */
 export function witnessOf({
   model,
   contender,
   isOcrOnly,
 }: Pick<Entry, "model" | "contender" | "isOcrOnly">): Witness | undefined {
+  if (contender && isCombination(contender)) return undefined;
   const engine = (id: string): string => id.split("/")[0] ?? id;
   if (isOcrOnly) return { model, family: engine(model) };
   const { ocr, images } = contender ?? {};

@@ -27,7 +27,10 @@ async function promptProblems({ system, prompt }: Task, { items }: Board): Promi
   return problems;
 }
 
-function modelWarnings({ entry, via: { model }, calls }: Demand<Entry>, boards: Board[]): Problem[] {
+function modelWarnings(
+  { entry, via: { model, transform }, calls }: Demand<Entry>,
+  boards: Board[],
+): Problem[] {
   if (!calls.some((call) => imagesIn(call.content()).length > 0)) return [];
   if (hasVision(model) === false) {
     const message = `${model.id} does not take images, going by its name. Choose a vision model, or give it an OCR stage, as in { model: ${model.id}, ocr: tesseract/eng }.`;
@@ -38,7 +41,7 @@ function modelWarnings({ entry, via: { model }, calls }: Demand<Entry>, boards: 
   const large = filesOf({ items }).filter(
     ({ format, bytes }) => ["jpeg", "png", "webp"].includes(format) && bytes > limit,
   );
-  if (large.length === 0 || entry.contender?.longEdge) return [];
+  if (large.length === 0 || transform.longEdge) return [];
   const others = large.length > 1 ? ` (like ${count(large.length - 1, "other")})` : "";
   const message = `this scan${others} is over the ${(limit / 1e6).toFixed(1)} MB that ${model.id} takes, and will be compressed for it. Set longEdge to choose the size yourself.`;
   return [warning(message, { file: large[0]?.path })];

@@ -1,8 +1,8 @@
 import type { Board } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
+import { importedEntries } from "../../run/imported-entries.ts";
 import { InputError } from "../../support/problems.ts";
 import { didYouMean, listed } from "../../support/words.ts";
-import { importedEntries } from "../contenders.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** An entry as it is now, or as it was. */

@@ -49,7 +49,7 @@ export function draftOf(
     const reading = result?.read();
     return reading?.outcome === "read" ? reading.values : undefined;
   });
-  const voted = vote(fields, answers, item.options && { options: item.options });
+  const voted = vote(fields, answers, { context: item.options && { options: item.options } });
   if (voted.voters === 0) return "unreadable";
   const isAlone = voted.voters === 1 && members.length > 1;
   const doubts = new Set(isAlone ? Object.keys(fields) : doubtsIn(voted));

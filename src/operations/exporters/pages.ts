@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Benchmark, pathIn } from "../../benchmark/benchmark.ts";
+import { isCombination } from "../../benchmark/combination.ts";
 import { itemsWhere } from "../../benchmark/groups.ts";
 import type { Item, Page } from "../../benchmark/item.ts";
 import { chooseBenchmarks, isFolder } from "../../benchmark/project.ts";
@@ -44,7 +45,10 @@ export async function exportTo(workspace: Workspace, out: string, options: Expor
   if (existsSync(out) && !isFolder(out)) throw new InputError(`${out} is a file. Give a folder with --out.`);
   const [model, another] = options.models ?? [];
   if (another) throw new InputError("Pages are prepared for one contender at a time. Give -m once.");
-  const longEdge = model === undefined ? undefined : namedContender(workspace, model).contender.longEdge;
+  const contender = model === undefined ? undefined : namedContender(workspace, model).contender;
+  if (contender && isCombination(contender))
+    throw new InputError(`${model} is a ${contender.kind}. Name one of its members with -m.`);
+  const longEdge = contender?.longEdge;
   const names = chooseBenchmarks(workspace.project, options.benchmarks);
   const problems: Problem[] = [];
   const jobs: Job[] = [];

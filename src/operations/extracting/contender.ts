@@ -2,7 +2,7 @@ import type { Benchmark } from "../../benchmark/benchmark.ts";
 import type { Contender } from "../../benchmark/contender.ts";
 import { MOST_REPEATS } from "../../benchmark/project-file.ts";
 import { type Declared, type Entry, entriesOf } from "../../run/entry.ts";
-import { markedRecipe } from "../../run/recipes/marked.ts";
+import { markedFor } from "../../run/recipes/combined.ts";
 import { isReadableByOcr } from "../../run/recipes/ocr.ts";
 import { collecting, InputError, type Problem, throwOnErrors } from "../../support/problems.ts";
 import { listed } from "../../support/words.ts";
@@ -113,11 +113,10 @@ export function entryOf(
 export function withoutTruth(entry: Entry): Entry {
   const { task } = entry;
   const marking = {
-    task,
     judge: undefined,
     prompt: task.prompt,
     truthOf: () => ({}),
     verdictsOn: () => new Map(),
   };
-  return { ...entry, recipe: markedRecipe(entry.recipe, marking) };
+  return { ...entry, recipe: markedFor(entry, marking) };
 }

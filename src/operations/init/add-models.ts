@@ -1,3 +1,4 @@
+import { singles } from "../../benchmark/combination.ts";
 import { loadProject } from "../../benchmark/project.ts";
 import { projectFile } from "../../benchmark/project-file.ts";
 import type { Permission } from "../../benchmark/trust.ts";
@@ -33,7 +34,8 @@ export async function addModels(
   const present = project.config.models.map(({ id }) => id);
   const workspace = new Workspace({ ...project, config: { ...project.config, endpoints } });
   try {
-    for (const name of named) workspace.models(namedContender(workspace, name).contender.model);
+    for (const { model } of singles(named.map((name) => namedContender(workspace, name).contender)))
+      workspace.models(model);
   } finally {
     await workspace.close();
   }

@@ -82,7 +82,8 @@ export async function answersTo(
     const attempts = attemptsOf({ ...board, items: [item] }, entry, ledger).filter(
       ({ outcome }) => outcome.state !== "open",
     );
-    const request = attempts.length > 0 && !entry.imported ? requestOf(entry, item, ledger) : undefined;
+    const request =
+      attempts.length > 0 && !entry.imported && !entry.members ? requestOf(entry, item, ledger) : undefined;
     const mean = scored?.entries.get(entry.id)?.scores[places.get(item) ?? -1];
     // The board may have been scored before this answer came.
     const known = (hasOwnScorer || attempts.length === 1) && !Number.isNaN(mean) ? mean : undefined;

@@ -3,6 +3,7 @@ import type { Reading } from "../../answers/read-reply.ts";
 import type { Item } from "../../benchmark/item.ts";
 import type { Board } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
+import { isRecorded } from "../../run/recipes/combined.ts";
 import type { Outcome } from "../../run/recipes/recipe.ts";
 import type { ItemScore } from "../../scoring/item-score.ts";
 
@@ -21,7 +22,7 @@ export interface Attempt {
 export function attemptsOf(board: Board, entry: Entry, ledger: Ledger): Attempt[] {
   const attempts: Attempt[] = [];
   board.items.forEach((item, index) => {
-    if (!entry.imported && board.absent.has(item)) return;
+    if (!isRecorded(entry) && board.absent.has(item)) return;
     entry.recipe.outcomes(item, entry.repeats, ledger).forEach((outcome, repeat) => {
       attempts.push({ item, index, repeat, outcome });
     });

@@ -1,3 +1,4 @@
+import { singles } from "../../benchmark/combination.ts";
 import type { Board } from "../../run/board.ts";
 import type { Plan } from "../../run/plan.ts";
 import type { Workspace } from "../workspace.ts";
@@ -15,9 +16,8 @@ export function enrol(
   store.database.transaction(() => {
     store.adopt(plan.adhoc);
     for (const { benchmark, entries } of boards) {
-      for (const { contender } of entries) {
-        if (contender && !project.config.models.includes(contender))
-          store.remember(benchmark.name, contender);
+      for (const contender of singles(entries.map((entry) => entry.contender))) {
+        if (!project.config.models.includes(contender)) store.remember(benchmark.name, contender);
       }
     }
     if (!regenerate) return;

@@ -6,6 +6,7 @@ import { loadPrices } from "../../models/prices.ts";
 import { type Board, truthOf } from "../../run/board.ts";
 import { type Declared, type Entry, entriesOf } from "../../run/entry.ts";
 import { estimateRun } from "../../run/estimate.ts";
+import { currentImports } from "../../run/imported-entries.ts";
 import { makePlan, type Unit, withoutSetups } from "../../run/plan.ts";
 import { groupBy, sum } from "../../support/collections.ts";
 import { collecting, error, InputError, type Problem, throwOnErrors } from "../../support/problems.ts";
@@ -13,13 +14,7 @@ import { seededRandom, shuffled } from "../../support/random.ts";
 import { didYouMean } from "../../support/words.ts";
 import { gatherBoards, type Selection } from "../boards.ts";
 import { heldCalls } from "../cluster/jobs.ts";
-import {
-  configuredContenders,
-  currentImports,
-  namedContender,
-  namedTest,
-  namesOnlyImports,
-} from "../contenders.ts";
+import { configuredContenders, namedContender, namedTest, namesOnlyImports } from "../contenders.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Work } from "./carry-out.ts";
 

@@ -26,6 +26,8 @@ export interface Marking {
   verdictsOn(item: Item): Verdicts;
   /** What tells the judge the question, where neither the item nor the field does. */
   prompt: Task["prompt"];
+  /** Leaves fields of the other type alone. */
+  only?: "choice" | "judged";
 }
 
 type Result = NonNullable<Outcome["result"]>;
@@ -50,9 +52,12 @@ function uncharged(verdict: Answer): Answer {
  * Wraps a recipe whose task has `choice` or `judged` fields. Choices become their letters, and the judge is
  * asked about unclear choices and about open answers that differ from the truth.
  */
-export function markedRecipe(inner: Recipe, { task, judge, truthOf, verdictsOn, prompt }: Marking): Recipe {
+export function markedRecipe(inner: Recipe, marking: Marking): Recipe {
+  const { task, judge, truthOf, verdictsOn, prompt, only } = marking;
   const names = Object.keys(task.fields);
-  const marked = Object.entries(task.fields).filter(([, { type }]) => type === "choice" || type === "judged");
+  const marked = Object.entries(task.fields).filter(([, { type }]) =>
+    only ? type === only : type === "choice" || type === "judged",
+  );
   if (marked.length === 0) return inner;
 
   const isScored = (item: Item, name: string, { score, weight }: Field): boolean =>
@@ -111,10 +116,13 @@ export function markedRecipe(inner: Recipe, { task, judge, truthOf, verdictsOn, 
     const final = { ...reading, values };
     return {
       ...outcome,
-      state: settled.length < rulings.length ? "pending" : "answered",
+      state: settled.length < rulings.length ? "pending" : outcome.state,
       spent: [...outcome.spent, ...judging.filter(({ adhoc }) => adhoc).map(uncharged)],
-      due: rulings.flatMap(({ due }) => due),
-      judging: { spent: judging, fields: settled },
+      due: [...outcome.due, ...rulings.flatMap(({ due }) => due)],
+      judging: {
+        spent: judging.concat(outcome.judging?.spent ?? []),
+        fields: settled.concat(outcome.judging?.fields ?? []),
+      },
       result: { ...outcome.result, read: () => final },
     };
   }

@@ -1,6 +1,7 @@
 import type { Answer, Ledger } from "../../answers/answer.ts";
 import type { Reading } from "../../answers/read-reply.ts";
 import type { Item } from "../../benchmark/item.ts";
+import type { Voted } from "../../scoring/vote/vote.ts";
 import type { Call, Setup } from "../request.ts";
 
 /** Where one repeat of one item stands, going by the stored answers. */
@@ -15,8 +16,8 @@ export interface Outcome {
   due: Call[];
   /** What will or may be needed once those are answered. */
   later: Call[];
-  /** Set when answered or pending. `text` is the raw reply. */
-  result?: { text: string; read(): Reading };
+  /** Set when answered or pending. `text` is the raw reply. Only votes and cascades have `voted`. */
+  result?: { text: string; read(): Reading; voted?(): Voted };
   /** Why it is `failed`. */
   failure?: Answer;
 }

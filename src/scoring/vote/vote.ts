@@ -49,6 +49,12 @@ export interface Voted {
   voters: number;
 }
 
+export interface VoteOptions {
+  context?: ItemContext;
+  /** The position of a member who counts as the earliest. */
+  first?: number;
+}
+
 interface Poll extends Omit<Voted, "values"> {
   context: ItemContext | undefined;
 }
@@ -82,7 +88,10 @@ function record(
 }
 
 function membersWith(ballots: Ballot[], test: (reading: Reading, at: number) => boolean): number[] {
-  return ballots.filter(({ reading }, at) => test(reading, at)).map(({ member }) => member);
+  return ballots
+    .filter(({ reading }, at) => test(reading, at))
+    .map(({ member }) => member)
+    .sort((a, b) => a - b);
 }
 
 function voteOnTranscription(shape: ScalarShape, ballots: Ballot[], path: Path, poll: Poll): Json {
@@ -135,9 +144,14 @@ function voteOn(shape: Shape, ballots: Ballot[], path: Path, poll: Poll): Json {
  * Votes on the members' answers to one item, cell by cell, comparing as each field's type does. Ties go
  * to the earlier member. `undefined` stands for a refusal or an unparseable reply, and abstains.
  */
-export function vote(fields: Fields, members: (Values | undefined)[], context?: ItemContext): Voted {
+export function vote(
+  fields: Fields,
+  members: (Values | undefined)[],
+  { context, first }: VoteOptions = {},
+): Voted {
   const names = Object.keys(fields);
   const voting = members.flatMap((values, member) => (values ? [{ values, member }] : []));
+  voting.sort((a, b) => Number(b.member === first) - Number(a.member === first));
   const poll: Poll = { cells: [], outvoted: [], voters: voting.length, context };
   const voted = Object.entries(fields).map(([name, field]) => {
     const shape = wholeShape(field);
