@@ -42,6 +42,8 @@ export class Budget {
   spentUsd = 0;
   /** Set once a request has been turned down. */
   isExhausted = false;
+  /** The most that any request so far had to find free before it could be sent at all. */
+  headroomUsd = 0;
   readonly limitUsd: number;
   readonly #prices: Prices;
   readonly #media: Media;
@@ -99,10 +101,10 @@ export class Budget {
       const { worst, affordable, most, ample, reservation } = this.#exposure(call, false);
       const free = this.#freeUsd;
       let cap = Math.max(ample, affordable(free / SHARES));
-      if (this.#held.size === 0 && worst(cap) > free) {
-        const least = Math.max(LAST_CAP, 2 * (this.#longestReply.get(call.setup) ?? 0));
-        cap = Math.min(most, Math.max(affordable(free), least));
-      }
+      const least = Math.max(LAST_CAP, 2 * (this.#longestReply.get(call.setup) ?? 0));
+      const capWithin = (usd: number): number => Math.min(most, Math.max(affordable(usd), least));
+      if (this.#held.size === 0 && worst(cap) > free) cap = capWithin(free);
+      this.headroomUsd = Math.max(this.headroomUsd, worst(capWithin(0)));
       const reserved = reservation(cap);
       if (reserved.usd <= Math.max(0, free)) {
         if (reserved.usd > 0) this.#held.add(reserved);

@@ -44,7 +44,9 @@ export class Pacer {
       const perItem = this.#finished === 0 ? this.#guessUsd : (CAUTION * spent) / this.#finished;
       const isTrial = this.#opened === 0 && !this.#isMeasured;
       if (budget.isExhausted) return false;
-      if (isTrial || budget.spentUsd + (underWay + 1) * perItem <= budget.limitUsd) this.#opened++;
+      // The item's last request, too, must find its worst case covered.
+      const needed = (underWay + 1) * perItem + budget.headroomUsd;
+      if (isTrial || budget.spentUsd + needed <= budget.limitUsd) this.#opened++;
       else if (underWay === 0) budget.isExhausted = true;
       else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     }

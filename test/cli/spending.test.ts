@@ -93,6 +93,18 @@ describe("no surprise bills", () => {
     expect(Math.abs(a.items - b.items)).toBeLessThanOrEqual(1);
   });
 
+  test.each([0.03, 0.031, 0.033, 0.035])(
+    "a stop at $%s leaves paired data, also when the worst case is far above the real cost",
+    async (budget) => {
+      const names = ["lab/a", "lab/b", "lab/c"];
+      const models = names.map((model) => ({ model, maxOutputTokens: 2000 }));
+      const { project } = await cardProject({ cards: 50, config: { ...priced(10, 10, names), models } });
+      const items = contenders(await run({ project, budget })).map((contender) => contender.items);
+      expect(items[0]).toBeGreaterThan(0);
+      expect(items).toEqual([items[0], items[0], items[0]]);
+    },
+  );
+
   test("a reply cut off by the budget's own cap is paid for and asked again, never scored", async () => {
     const { project, requests } = await cardProject({
       cards: 2,
