@@ -64,13 +64,22 @@ export function looseProject(root: string): Project {
     ),
   );
   const envFile = join(root, ".env");
-  const own = existsSync(envFile) && !isFolder(envFile) ? parseEnv(readText(envFile)) : {};
+  const own = existsSync(envFile) && !isFolder(envFile) ? variablesIn(envFile) : {};
   const ownVariables = Object.keys(own).filter((name) => !process.env[name]);
   const env = {
     ...process.env,
     ...Object.fromEntries(Object.entries(own).filter(([name]) => !process.env[name])),
   };
   return { root, config, placeOf, env, ownVariables };
+}
+
+/** Node's parser takes a line of spaces for the start of the next name, and so loses that variable. */
+function variablesIn(file: string): Project["env"] {
+  return parseEnv(
+    readText(file)
+      .replace(/\r\n?/g, "\n")
+      .replace(/^[^\S\n]+/gm, ""),
+  );
 }
 
 /** Settings in a file that an editor named slightly differently would otherwise be passed over in silence. */

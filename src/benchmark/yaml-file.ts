@@ -20,9 +20,18 @@ const SYNTAX_ADVICE: Record<string, string> = {
   BAD_DQ_ESCAPE: "Use single quotes around text with backslashes.",
 };
 
+/** Looked for only in a file that is at fault, since a prompt may hold them on purpose. */
+const PASTING_TRACES: [RegExp, string][] = [
+  [/^```/m, "this line of backticks came along when the text was copied. Remove it, and the closing one."],
+  [
+    /^ *(?:- +)?(?:-|[\w./-]+:)?\u00a0/m,
+    "this line has a no-break space, as text copied from a web page does. Type its spaces again.",
+  ],
+];
+
 /** Reads a YAML file and checks it against `schema`, naming every problem with its line. */
 export function readYaml<T>(file: string, schema: z.ZodType<T>): YamlFile<T> {
-  const text = readText(file);
+  const text = readText(file).replace(/\r\n?/g, "\n");
   if (text.length > MOST_CHARACTERS) {
     throw new InputError("it is larger than 5 MB. Move long prompts and lists to files of their own.", {
       file,
@@ -31,8 +40,15 @@ export function readYaml<T>(file: string, schema: z.ZodType<T>): YamlFile<T> {
   const lines = new LineCounter();
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true });
   const at = (offset: number): Place => ({ file, line: lines.linePos(offset).line });
+  const refusePasted = (): void => {
+    for (const [trace, message] of PASTING_TRACES) {
+      const offset = text.search(trace);
+      if (offset >= 0) throw new InputError(message, at(offset));
+    }
+  };
   const [slip] = document.errors;
   if (slip) {
+    refusePasted();
     const advice = SYNTAX_ADVICE[slip.code] ?? "Check the indentation, quotes and brackets.";
     throw new InputError(`this is not valid YAML (${slip.message}). ${advice}`, at(slip.pos[0]));
   }
@@ -40,6 +56,7 @@ export function readYaml<T>(file: string, schema: z.ZodType<T>): YamlFile<T> {
   const parsed = schema.safeParse(contentOf(document, file), { reportInput: true });
   if (parsed.success) return { value: parsed.data, placeOf };
 
+  refusePasted();
   const problems = plainIssues(parsed.error.issues).flatMap(({ path, message, unknownKeys }): Problem[] => {
     if (!unknownKeys)
       return [error(path.length > 0 ? `${path.join(".")}: ${message}` : message, placeOf(...path))];

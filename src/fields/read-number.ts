@@ -13,9 +13,9 @@ const FRACTION = /(?:(\d+) )?(\d+)[/⁄](\d+)/;
 // A lone C, D, L or M is more likely an abbreviation.
 const ROMAN = /^(?=..|[IVX])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})$/;
 const ROMAN_VALUES: Record<string, number> = { I: 1, V: 5, X: 10, L: 50, C: 100, D: 500, M: 1000 };
-/** Words and signs beside which a number is not the value itself. */
+/** Words and signs beside which a number is not the value itself, as in a spreadsheet's #DIV/0!. */
 const QUALIFIED =
-  /[\d<>≤≥]|(?<!\p{L})(?:not|nicht|over|under|more|less|before|after|über|unter|mehr|weniger|vor|nach)(?!\p{L})/iu;
+  /[\d<>≤≥]|#DIV\/|Err:|(?<!\p{L})(?:not|nicht|over|under|more|less|before|after|über|unter|mehr|weniger|vor|nach)(?!\p{L})/iu;
 const MAGNITUDES: [RegExp, number][] = [
   [/^(?:k| ?(?:thousand|tausend|tsd|mille))(?!\p{L})/iu, 1e3],
   [/^ ?(?:mio|mill|millions?|millionen)(?!\p{L})/iu, 1e6],

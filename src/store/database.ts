@@ -14,7 +14,13 @@ const NETWORK_FILE_SYSTEMS = new Set([
   0x5346414f, 0x01021997, 0x65735546,
 ]);
 
-export type Parameter = string | number | null;
+export type Parameter = StoredText | number | null;
+
+/** The driver ends a text at its first NUL, so a text that has one is stored as bytes. */
+export type StoredText = string | Uint8Array;
+export const storedText = (text: string): StoredText => (text.includes("\0") ? Buffer.from(text) : text);
+export const textIn = (stored: StoredText): string =>
+  typeof stored === "string" ? stored : Buffer.from(stored).toString();
 
 /** The SQLite driver, wrapped so that it can be exchanged and so that its errors say what to do. */
 export interface Database {

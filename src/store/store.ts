@@ -3,7 +3,7 @@ import type { Answer, AnswerRecord, ImportedRun, Ledger } from "../answers/answe
 import type { Contender } from "../benchmark/contender.ts";
 import { obtain } from "../support/collections.ts";
 import { Batches } from "./batches.ts";
-import { type Database, openDatabase } from "./database.ts";
+import { type Database, openDatabase, type StoredText, storedText, textIn } from "./database.ts";
 
 /** In the order of `Row`. */
 const DETAILS =
@@ -22,7 +22,7 @@ type Row = [
   Figure,
   Figure,
   Figure,
-  string,
+  StoredText,
   number,
 ];
 export type RecordRow = Omit<Answer, "adhoc"> & { adhoc: number; provenance: string };
@@ -239,7 +239,7 @@ function rowOf(answer: Answer): Row {
     outputTokens,
     costUsd,
     seconds,
-    text,
+    storedText(text),
     Number(answer.adhoc),
   ];
 }
@@ -260,11 +260,11 @@ function answerOf(setup: string, input: string, row: Row): Answer {
     outputTokens,
     costUsd,
     seconds,
-    text,
+    text: textIn(text),
     adhoc: adhoc === 1,
   };
 }
 
 export function recordOf(row: RecordRow): AnswerRecord {
-  return { ...row, adhoc: row.adhoc === 1, provenance: JSON.parse(row.provenance) };
+  return { ...row, text: textIn(row.text), adhoc: row.adhoc === 1, provenance: JSON.parse(row.provenance) };
 }

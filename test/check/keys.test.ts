@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check, trust } from "../../dist/index.js";
+import { check, run, trust } from "../../dist/index.js";
 import { addressVariables, keyVariablesSentTo } from "../../dist/models/catalogue.js";
 import { cardFiles, cardProject, start } from "../support/cli.ts";
 import { folderWith, writeFiles } from "../support/files.ts";
@@ -48,3 +48,12 @@ test("a project cannot turn the user's own provider key to a local address witho
     [],
   ]);
 });
+
+test.each(["A=1\n  \nLAB_API_KEY=k3y", "A=1\rLAB_API_KEY=k3y\r", "\t# note\n  LAB_API_KEY=k3y"])(
+  "the key in %j is found",
+  async (text) => {
+    const { project, requests } = await cardProject({ cards: 1, files: { ".env": text } });
+    await run({ project });
+    expect(requests[0].headers.authorization).toBe("Bearer k3y");
+  },
+);

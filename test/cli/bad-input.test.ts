@@ -60,6 +60,8 @@ test.each([
   ],
   ["an unknown provider", { "foliobench.yaml": "models:\n  - opnai/gpt-5-mini" }, /line 2: .*openai/],
   ["a model without provider", { "foliobench.yaml": "models:\n  - gpt-5-mini" }, /line 2: .*provider\/name/],
+  ["a copied code fence", { "foliobench.yaml": "```yaml\nmodels: []\n```" }, /line 1: .*backticks/],
+  ["a no-break space", { "foliobench.yaml": "models: []\rrepeats:\u00a03" }, /line 2: .*no-break space/],
   [
     "a misspelt setting",
     { "foliobench.yaml": "models:\n  - model: tesseract/eng\n    longedge: 900" },

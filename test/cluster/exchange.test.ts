@@ -68,6 +68,21 @@ describe("answers as JSON Lines", () => {
     expect(first(await rank({ project: copy })).items).toBe(4);
   });
 
+  test("a reply is kept whole, NUL and all, also from a file that another tool has rewritten", async () => {
+    const { project } = await cardProject({ respond: () => completion('\0{"n": 1} ſ') });
+    await run({ project });
+    const clean = readFileSync(await exported(project), "utf8");
+    const answers = clean.trim().split("\n").map(JSON.parse);
+    expect(answers[0].text).toBe('\0{"n": 1} ſ');
+    const rewritten = answers.map(({ foliobench, at, ...rest }) =>
+      JSON.stringify({ ...rest, at: at.replace("Z", "+00:00"), foliobench }),
+    );
+    const copy = emptyCopy(project);
+    writeFileSync(join(copy, "answers.jsonl"), rewritten.join("\r"));
+    await importFrom({ project: copy, path: join(copy, "answers.jsonl") });
+    expect(readFileSync(await exported(copy), "utf8")).toBe(clean);
+  });
+
   test("a file of something else is not overwritten", async () => {
     const { project } = await cardProject();
     await expect(

@@ -71,7 +71,7 @@ describeIf(hasMongod(), "mongod")("with MongoDB", () => {
         prices,
         models: [{ model: "lab/reader", options: { $ref: "a", $id: 1, "a.b": { _bsontype: "x" } } }],
       },
-      respond: (request) => (numberIn(request) === 2 ? completion('$where {"$gt": ""} ſ😀') : undefined),
+      respond: (request) => (numberIn(request) === 2 ? completion('$where {"$gt": ""} ſ\0😀') : undefined),
     });
     await run({ project });
     await run({ project, regenerate: true, repeats: 2 });

@@ -81,6 +81,7 @@ describe.each([
         0,
       ]),
       ["number", 5, 25, 0],
+      ["number", 0, "#DIV/0!", 0],
       ["number", -5, 5, 0],
       ["number", -5, "–5", 1],
       ["number", 0.5, "Fr. -.50", 1],

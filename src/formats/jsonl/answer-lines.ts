@@ -90,8 +90,12 @@ export function lineOf(record: AnswerRecord): string {
 /** The answer that `value` holds, or why it is none. */
 export function answerIn(value: unknown): AnswerRecord | string {
   const { data, error } = line.safeParse(value);
-  // The provenance is kept whole, with whatever a later version has added to it.
-  if (data) return { ...data, provenance: (value as { provenance: Provenance }).provenance };
+  if (data) {
+    // The time orders and identifies answers, so another tool's spelling of it is undone.
+    const at = data.provenance.imported ? data.at : (new Date(data.at).toJSON() ?? data.at);
+    // The provenance is kept whole, with whatever a later version has added to it.
+    return { ...data, at, provenance: (value as { provenance: Provenance }).provenance };
+  }
   const [issue] = error.issues;
   const isNewer = Number((value as { foliobench?: unknown } | null)?.foliobench) > VERSION;
   return isNewer
@@ -121,7 +125,7 @@ export async function* readAnswerLines(file: string, start = 0): AsyncGenerator<
   let [end, lineNumber] = [start, 0];
   const chunkOf = (bytes: Buffer, isTorn: boolean): Chunk => {
     const chunk: Chunk = { records: [], faults: [], end };
-    for (const raw of bytes.toString().split("\n")) {
+    for (const raw of bytes.toString().split(/\r?\n|\r(?!$)/)) {
       lineNumber++;
       const text = raw.trim();
       const found = text === "" ? undefined : read(text);

@@ -11,11 +11,11 @@ const MOST_FAULTS = 20;
 
 export function recognises(path: string): boolean {
   if (!existsSync(path) || isFolder(path)) return false;
-  const head = Buffer.alloc(4096);
+  const head = Buffer.alloc(2 ** 16);
   const descriptor = openSync(path, "r");
   const length = readSync(descriptor, head);
   closeSync(descriptor);
-  return length === 0 ? path.endsWith(".jsonl") : /^\s*\{\s*"foliobench"\s*:/m.test(head.toString());
+  return length === 0 ? path.endsWith(".jsonl") : /[{,]\s*"foliobench"\s*:\s*"?\d/.test(head.toString());
 }
 
 /** Merges with `fill`, and says what came of it. */
