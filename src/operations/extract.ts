@@ -77,7 +77,7 @@ export function extract(options: ExtractOptions): Promise<Extraction> {
     );
     const layout = layoutOf(chosen.task.fields);
     const tables = tablesOf(layout, {
-      hasAgreement: reader.repeats > 1,
+      hasAgreement: reader.repeats > 1 || chosen.members !== undefined,
       holdsLists: /\.jsonl$/i.test(destination.file),
       chance: options.sample && sample.size / items.length,
     });

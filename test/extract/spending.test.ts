@@ -19,7 +19,7 @@ test("without -m nothing is spent on a guess, and the best contender is named", 
   await run({ project });
   const done = await foliobench(project, ...EXTRACT);
   expect([done.status, requests.length]).toEqual([2, 8]);
-  expect(done.stderr).toContain("The best on cards is -m lab/reader.");
+  expect(done.stderr).toContain("the best on cards is -m lab/reader.");
 });
 
 test("of several prompts one must be chosen", async () => {

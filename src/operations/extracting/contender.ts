@@ -1,8 +1,7 @@
 import type { Benchmark } from "../../benchmark/benchmark.ts";
-import type { Contender } from "../../benchmark/contender.ts";
 import { MOST_REPEATS } from "../../benchmark/project-file.ts";
 import { type Declared, type Entry, entriesOf } from "../../run/entry.ts";
-import { markedFor } from "../../run/recipes/combined.ts";
+import { isRecorded, markedFor } from "../../run/recipes/combined.ts";
 import { isReadableByOcr } from "../../run/recipes/ocr.ts";
 import { collecting, InputError, type Problem, throwOnErrors } from "../../support/problems.ts";
 import { listed } from "../../support/words.ts";
@@ -13,7 +12,7 @@ import type { Workspace } from "../workspace.ts";
 
 /** Who reads the collection, in a form that a cluster worker can read from a file. */
 export interface Reader {
-  contender: Contender;
+  contender: Declared["contender"];
   /** The entry's id, which tells the contender's prompt variants apart. */
   id: string;
   repeats: number;
@@ -30,11 +29,18 @@ export async function chooseEntry(
   if (name === undefined) {
     throwOnErrors(problems);
     const [only, another] = known;
-    if (only && !another && !only.imported) return only;
+    if (only && !another && !isRecorded(only)) return only;
     throw new InputError(await adviceOn(workspace, benchmark, known));
   }
   const exact = known.find(({ id }) => id === name);
-  if (exact && !exact.imported) return exact;
+  if (exact && !isRecorded(exact)) return exact;
+  if (exact?.members) {
+    const names = exact.members.map((member) => nameToPass(workspace, member));
+    throw new InputError(
+      `${name} has members that were recorded by another tool, and cannot be asked. List it with these instead: ${names.join(", ")}.`,
+      exact.declaredAt,
+    );
+  }
   if (exact && exact.id !== exact.model) {
     throw new InputError(
       `${name} was recorded by another tool, and cannot be asked. Use -m ${nameToPass(workspace, exact)}.`,
@@ -45,8 +51,10 @@ export async function chooseEntry(
     ofContender.length > 0
       ? ofContender
       : entriesOf(workspace, benchmark, declaredAs(workspace, benchmark, name));
-  if (entry && variants.length === 0) return entry;
-  const ids = [entry, ...variants].map((one) => `-m ${one?.id}`);
+  if (!entry)
+    throw new InputError(`${name} does not take part in ${benchmark.name}. Name another contender.`);
+  if (variants.length === 0) return entry;
+  const ids = [entry, ...variants].map((one) => `-m ${one.id}`);
   throw new InputError(`${benchmark.name} has several prompts. Choose one: ${listed(ids, 12)}.`);
 }
 
@@ -71,9 +79,11 @@ async function adviceOn(workspace: Workspace, { name }: Benchmark, known: Entry[
     const { boards } = await loadBoards(workspace, { benchmarks: [name] });
     return recommendBoard(workspace, oneBoard(boards, []), {});
   });
-  const [best, cheapest] = [choice?.best, choice?.cheapest].map((id) =>
-    known.find((entry) => entry.id === id),
-  );
+  // A vote that is only proposed, or rests on imported runs, cannot be passed as it is.
+  const usable = (id?: string | null): Entry | undefined =>
+    known.find((entry) => entry.id === id && !(entry.members && isRecorded(entry)));
+  const best = choice?.options.map(({ id }) => usable(id)).find(Boolean);
+  const cheapest = usable(choice?.cheapest);
   const opening = "Name the contender with -m. Nothing was sent.";
   if (!best) {
     const example = known[0] ? nameToPass(workspace, known[0]) : "openai/gpt-5-mini";
@@ -83,18 +93,20 @@ async function adviceOn(workspace: Workspace, { name }: Benchmark, known: Entry[
     cheapest && cheapest !== best
       ? ` The cheapest that is close enough is -m ${nameToPass(workspace, cheapest)}.`
       : "";
-  return `${opening} The best on ${name} is -m ${nameToPass(workspace, best)}.${cheap} "foliobench recommend ${name}" has the figures.`;
+  return `${opening} Of your contenders, the best on ${name} is -m ${nameToPass(workspace, best)}.${cheap} "foliobench recommend ${name}" has the figures, and looks for votes that do better.`;
 }
 
-export function readerOf({ contender, id, isOcrOnly, task }: Entry, repeats = 1): Reader {
+export function readerOf({ contender, id, isOcrOnly, task, members }: Entry, repeats = 1): Reader {
   if (!(Number.isInteger(repeats) && repeats >= 1 && repeats <= MOST_REPEATS))
     throw new InputError(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
+  if (members && repeats > 1)
+    throw new InputError(`${id} already compares several readings. Leave out --repeats.`);
   if (isOcrOnly && !isReadableByOcr(task.fields)) {
     throw new InputError(
       `${id} only reads plain text. Give a field a "pattern" or the type transcription, or put it under "ocr:" of a language model.`,
     );
   }
-  return { contender: contender as Contender, id, repeats: isOcrOnly ? 1 : repeats };
+  return { contender: contender as Declared["contender"], id, repeats: isOcrOnly ? 1 : repeats };
 }
 
 /** The entry as the benchmark has it. */

@@ -6,7 +6,7 @@ import type { Entry } from "../../run/entry.ts";
 import { vote } from "../../scoring/vote/vote.ts";
 import type { Json } from "../../support/json.ts";
 import type { Column } from "./layout.ts";
-import { supportIn } from "./support.ts";
+import { type Poll, supportIn } from "./support.ts";
 
 export type Path = (string | number)[];
 
@@ -55,38 +55,47 @@ export function withoutValues(status: Exclude<ItemStatus, "read">, problem?: str
 export const hasReply = ({ status }: ItemReading): boolean =>
   !["failed", "unreadable", "waiting"].includes(status);
 
-function fromReading({ outcome, values, repairs }: Reading, text: string): ItemReading {
-  if (outcome === "refused" || outcome === "unparseable") return withoutValues(outcome, text.slice(0, 300));
+function fromReading({ outcome, values, repairs }: Reading, text?: string): ItemReading {
+  if (outcome === "refused" || outcome === "unparseable") return withoutValues(outcome, text?.slice(0, 300));
   if (outcome === "truncated") return { status: "cut off", values, flags: ["cut off"] };
   return { status: "read", values, flags: repairs.some((one) => GUESSES.includes(one)) ? ["repaired"] : [] };
 }
 
-/** The most frequent reading of each cell. A fault of one repeat shows as a difference, unless all have it. */
-function fromRepeats(readings: ItemReading[], { task }: Entry): ItemReading {
-  const voting = [...readings.keys()].filter((at) => readings[at]?.values);
+/** A fault of one reading shows as a difference, unless all have it. */
+function fromSeveral(readings: ItemReading[], poll: Omit<Poll, "voting">): ItemReading {
   const usable = readings.filter(({ values }) => values);
   const best = usable.find(({ flags }) => flags.length === 0) ?? usable[0] ?? (readings[0] as ItemReading);
   if (!best.values) return best;
+  const voting = [...readings.keys()].filter((at) => readings[at]?.values);
+  return { ...best, values: poll.voted.values, supportAt: supportIn({ ...poll, voting }) };
+}
+
+export function readItem(
+  { recipe, repeats, members = [], task }: Entry,
+  item: Item,
+  ledger: Ledger,
+): ItemReading {
+  const outcomes = recipe.outcomes(item, repeats, ledger).slice(0, repeats);
+  const failure = outcomes.find(({ state }) => state === "failed")?.failure;
+  if (failure) return withoutValues("failed", failure.text);
+  const results = outcomes.flatMap(({ state, result }) => (state === "answered" && result) || []);
+  const [first] = results;
+  if (!first || results.length < outcomes.length) return withoutValues("waiting");
+  if (first.voted && first.readings) {
+    const readings = first.readings().map((reading) => fromReading(reading));
+    // A cascade has not asked its last member where the others agree.
+    const readers = members.slice(0, readings.length).map(({ id }) => id);
+    return fromSeveral(readings, { voted: first.voted(), readers, differ: "models differ" });
+  }
+  const readings = results.map((result) => fromReading(result.read(), result.text));
+  if (readings.length === 1) return readings[0] as ItemReading;
   const voted = vote(
     task.fields,
     readings.map(({ values }) => values),
   );
-  const readers = readings.map((_, at) => `repeat ${at + 1}`);
-  return {
-    ...best,
-    values: voted.values,
-    supportAt: supportIn({ voted, readers, voting, differ: "repeats differ" }),
-  };
-}
-
-export function readItem(entry: Entry, item: Item, ledger: Ledger): ItemReading {
-  const { recipe, repeats } = entry;
-  const outcomes = recipe.outcomes(item, repeats, ledger).slice(0, repeats);
-  const failure = outcomes.find(({ state }) => state === "failed")?.failure;
-  if (failure) return withoutValues("failed", failure.text);
-  const readings = outcomes.flatMap(({ state, result }) =>
-    state === "answered" && result ? [fromReading(result.read(), result.text)] : [],
-  );
-  if (!readings[0] || readings.length < outcomes.length) return withoutValues("waiting");
-  return readings.length > 1 ? fromRepeats(readings, entry) : readings[0];
+  return fromSeveral(readings, {
+    voted,
+    readers: readings.map((_, at) => `repeat ${at + 1}`),
+    differ: "repeats differ",
+  });
 }

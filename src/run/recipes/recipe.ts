@@ -16,8 +16,8 @@ export interface Outcome {
   due: Call[];
   /** What will or may be needed once those are answered. */
   later: Call[];
-  /** Set when answered or pending. `text` is the raw reply. Only votes and cascades have `voted`. */
-  result?: { text: string; read(): Reading; voted?(): Voted };
+  /** Set when answered or pending. `text` is the raw reply. Only votes and cascades have `voted`, and their members' `readings`. */
+  result?: { text: string; read(): Reading; voted?(): Voted; readings?(): Reading[] };
   /** Why it is `failed`. */
   failure?: Answer;
 }

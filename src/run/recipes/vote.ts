@@ -35,6 +35,7 @@ function resultOf(results: Result[], { fields, reply }: Asked, first: number): R
   });
   return {
     voted,
+    readings,
     read(): Reading {
       const { values, voters } = voted();
       return voters > 0 ? { outcome: "read", values, repairs: [] } : (readings()[first] as Reading);
