@@ -12,3 +12,17 @@ export function keepHeapSmall(answers: number): void {
   setFlagsFromString("--no-allocation-site-pretenuring");
   setFlagsFromString("--heap-growing-percent=20");
 }
+
+/**
+ * Scoring runs much different code for a short while each, and inlining it costs V8 more time than it
+ * saves: a quarter of the whole. Only over many answers does it pay.
+ */
+export async function withQuickCompiling<T>(answers: number, work: () => Promise<T>): Promise<T> {
+  if (answers >= MANY_ANSWERS) return work();
+  setFlagsFromString("--no-turbo-inlining");
+  try {
+    return await work();
+  } finally {
+    setFlagsFromString("--turbo-inlining");
+  }
+}

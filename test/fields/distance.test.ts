@@ -37,4 +37,12 @@ test("a passage that was moved far is counted as exactly as one that was not", (
       expect(editDistance(a + b + c, d + a + c)).toBe(distance(a + b + c, d + a + c));
     }),
   );
+  fc.assert(
+    fc.property(passage, passage, passage, (a, b, c) => {
+      const [truth, answer] = [a + b + c, `${b}x${c}${a.slice(0, 40)}`];
+      const edits = truth.length + answer.length - 2 * commonSubsequenceLength(truth, answer);
+      expect(edits).toBe(tableDistance(truth, answer, 2));
+    }),
+    { numRuns: 50 },
+  );
 });

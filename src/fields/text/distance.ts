@@ -85,15 +85,24 @@ export function lastRowSteps(
   return { steps, edits };
 }
 
+/** What is left of two strings, the shorter first, and how many units were taken off each. */
+function withoutCommonEnds(first: string, second: string): [string, string, number] {
+  if (first.length > second.length) return withoutCommonEnds(second, first);
+  const [start, end] = commonEnds(first, second);
+  return [first.slice(start, first.length - end), second.slice(start, second.length - end), start + end];
+}
+
+/** Wide enough for a good reading of `text`. */
+function narrowMargin(text: string): number {
+  return 16 + (text.length >> 6);
+}
+
 /** Levenshtein distance over UTF-16 units. */
 export function unitDistance(first: string, second: string): number {
-  if (first.length > second.length) return unitDistance(second, first);
-  const [start, end] = commonEnds(first, second);
-  const a = first.slice(start, first.length - end);
-  const b = second.slice(start, second.length - end);
+  const [a, b] = withoutCommonEnds(first, second);
   if (a.length <= BLOCK) return distance(a, b);
   // A narrow band gives an upper bound, and no cheaper path can stray further than half of that (Ukkonen 1985).
-  const narrow = 16 + (a.length >> 6);
+  const narrow = narrowMargin(a);
   const { edits } = lastRowSteps(a, b, narrow);
   const needed = (edits - (b.length - a.length)) >> 1;
   return needed <= narrow ? edits : lastRowSteps(a, b, needed).edits;
@@ -104,19 +113,20 @@ export function editDistance(a: string, b: string): number {
   return a === b ? 0 : unitDistance(...codePointUnits(a, b));
 }
 
-/** Length of the longest common subsequence, over code points: bit-parallel, 32 rows at a time (Hyyrö 2004). */
-export function commonSubsequenceLength(first: string, second: string): number {
-  const [a, b] = codePointUnits(first, second);
-  const [start, end] = commonEnds(a, b);
-  const columns = b.length - end - start;
-  const carries = new Uint8Array(columns);
-  let length = start + end;
-  for (let top = start; top < a.length - end; top += BLOCK) {
-    const bottom = Math.min(top + BLOCK, a.length - end);
+/**
+ * The length of a common subsequence: bit-parallel, 32 rows at a time (Hyyrö 2004). `a` is no longer than `b`.
+ * Matches further than `margin` from the diagonals are passed over, so a longer one may exist.
+ */
+function commonWithin(a: string, b: string, margin: number): number {
+  const carries = new Uint8Array(b.length);
+  let length = 0;
+  for (let top = 0; top < a.length; top += BLOCK) {
+    const bottom = Math.min(top + BLOCK, a.length);
+    const end = Math.min(b.length, bottom + b.length - a.length + margin);
     markRows(a, top, bottom);
     let unmatched = -1;
-    for (let column = 0; column < columns; column++) {
-      const matches = unmatched & (positions[b.charCodeAt(start + column)] ?? 0);
+    for (let column = Math.max(0, top - margin); column < end; column++) {
+      const matches = unmatched & (positions[b.charCodeAt(column)] ?? 0);
       const total = (unmatched + matches + (carries[column] ?? 0)) | 0;
       carries[column] = (matches | (unmatched & ~total)) >>> 31;
       unmatched = total | (unmatched & ~matches);
@@ -125,4 +135,14 @@ export function commonSubsequenceLength(first: string, second: string): number {
     clearRows(a, top, bottom);
   }
   return length;
+}
+
+/** Length of the longest common subsequence, over code points. */
+export function commonSubsequenceLength(first: string, second: string): number {
+  const [a, b, shared] = withoutCommonEnds(...codePointUnits(first, second));
+  const narrow = narrowMargin(a);
+  const found = commonWithin(a, b, narrow);
+  // No longer one can stray further than the number of rows that this one leaves out.
+  const needed = a.length - found;
+  return shared + (needed <= narrow ? found : commonWithin(a, b, needed));
 }

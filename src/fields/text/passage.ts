@@ -11,6 +11,8 @@ export class Passage {
   #words: string[] | undefined;
   #histogram: number[] | undefined;
   #last: { text: string; edits: number } | undefined;
+  /** Of an answer: the truth that came closest, which is the one that it is likely to be paired with. */
+  #closest: { truth: Passage; edits: number } | undefined;
 
   constructor(text: string) {
     this.text = text;
@@ -32,9 +34,12 @@ export class Passage {
   characterEdits(other: Passage): number {
     if (this.text === other.text) return 0;
     // Pairing, the score and the error rate ask for the same slow count, and headings recur in every row.
+    if (other.#closest?.truth === this) return other.#closest.edits;
     if (this.#last?.text !== other.text)
       this.#last = { text: other.text, edits: unitDistance(...this.unitsWith(other)) };
-    return this.#last.edits;
+    const { edits } = this.#last;
+    if (!other.#closest || edits < other.#closest.edits) other.#closest = { truth: this, edits };
+    return edits;
   }
 
   wordEdits(other: Passage): number {

@@ -21,7 +21,12 @@ export const fuzzy: ScalarDefinition = {
         return { key: dropSpaces(plain), passage: new Passage(plain) };
       },
       similarity: (a, b) => (a.key === b.key ? 1 : after(a.passage.characterEdits(b.passage), a, b)),
-      atMost: (a, b) => (a.key === b.key ? 1 : after(a.passage.fewestEdits(b.passage), a, b)),
+      atMost(a, b) {
+        if (a.key === b.key) return 1;
+        // With a threshold, the lengths alone rule out most pairs.
+        if (after(Math.abs(a.passage.length - b.passage.length), a, b) === 0) return 0;
+        return after(a.passage.fewestEdits(b.passage), a, b);
+      },
     };
   },
 };

@@ -3,6 +3,7 @@ import type { Board } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
 import type { FieldScore } from "../../scoring/item-score.ts";
 import { obtain } from "../../support/collections.ts";
+import { withQuickCompiling } from "../../support/small-heap.ts";
 import { type Attempt, attemptsOf } from "./attempts.ts";
 import type { RunScore, Scoring } from "./scoring.ts";
 import { costOf } from "./tally.ts";
@@ -22,7 +23,9 @@ export async function scoreEntry(
   ledger: Ledger,
   scoring: Scoring,
 ): Promise<ScoredEntry> {
-  return scoreAttempts(board, entry, attemptsOf(board, entry, ledger), scoring, "run");
+  return withQuickCompiling(board.entries.length * board.items.length, () =>
+    scoreAttempts(board, entry, attemptsOf(board, entry, ledger), scoring, "run"),
+  );
 }
 
 /** As `scoreEntry`, for some of an entry's answers. */
