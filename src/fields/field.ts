@@ -18,7 +18,8 @@ export type ScalarType =
 
 export type FieldType = ScalarType | "list" | "rows" | "object";
 
-export type Ignorable = "case" | "punctuation" | "diacritics" | "line breaks" | "hyphenation" | "spacing";
+export type Ignorable =
+  "case" | "punctuation" | "diacritics" | "line breaks" | "hyphenation" | "spacing" | "brackets";
 
 /** Where a field's truth is, when it is not under the field's own name. */
 export type TruthOrigin =

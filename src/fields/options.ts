@@ -1,11 +1,20 @@
 import { z } from "zod";
 import type { Field, Ignorable } from "./field.ts";
 
-const IGNORABLE = ["case", "punctuation", "diacritics", "line breaks", "hyphenation", "spacing"] as const;
+const IGNORABLE = [
+  "case",
+  "punctuation",
+  "diacritics",
+  "line breaks",
+  "hyphenation",
+  "spacing",
+  "brackets",
+] as const;
 const IGNORABLE_SYNONYMS = new Map([
   ["accents", "diacritics"],
   ["whitespace", "spacing"],
   ["spaces", "spacing"],
+  ["parentheses", "brackets"],
   ["newlines", "linebreaks"],
 ]);
 

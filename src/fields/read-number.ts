@@ -21,11 +21,14 @@ const MAGNITUDES: [RegExp, number][] = [
   [/^ ?(?:mio|mill|millions?|millionen)(?!\p{L})/iu, 1e6],
   [/^ ?(?:mrd|mia|bn|milliarden?|milliards?|billion)(?!\p{L})/iu, 1e9],
 ];
-/** The zeros of the Arabic, Persian, Devanagari, Bengali, Thai and full-width digits. */
-const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50, 0xff10];
+/** #DIV/0! in any language, and LibreOffice's Err:502. */
+const SPREADSHEET_ERROR = /^(?:#[¡¿]?\p{L}[\p{L}.]* ?\/ ?0!?|(?:Err|Fehler) ?: ?\d{3})$/iu;
+/** The zeros of the Arabic, Persian, Devanagari, Bengali and Thai digits. */
+const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
 
 function standardise(text: string): string {
   return text
+    .replace(/[\uff01-\uff5e]/g, (fullWidth) => fullWidth.normalize("NFKC"))
     .replace(/[¼-¾⅐-⅞]/g, (fraction) => ` ${fraction.normalize("NFKC")}`)
     .replace(/\s+/g, " ")
     .replace(/[’‘ʼ´`]/g, "'")
@@ -63,6 +66,7 @@ export function readNumber(spelling: string): NumberReading[] {
   if (/^-?\d{1,15}$/.test(spelling)) return [{ value: Number(spelling) }];
   if (spelling.length > LONGEST) return [];
   const text = standardise(spelling);
+  if (SPREADSHEET_ERROR.test(text)) return [];
   const numeral = text.replace(/\.$/, "");
   if (ROMAN.test(numeral)) return [{ value: readRoman(numeral) }];
 

@@ -89,6 +89,10 @@ describe.each([
       ["number", 1234, "1.234", 1],
       ["number", 1234, 1.234, 0],
       ["number", 0, "0", 1],
+      ["number", -1234.5, "－１，２３４．５", 1],
+      ["number", 12, "#12", 1],
+      ...["#DIV/0!", "#¡DIV/0!", "#ДЕЛ/0!", "#DEEL/0!"].map((error) => ["number", 0, error, 0]),
+      ["number", 502, "Err:502", 0],
     ],
   ],
   [
@@ -162,6 +166,17 @@ describe.each([
   test.each(cases)("%j: %j against %j scores %d", (field, truth, answer, score) => {
     expect(scoreField(field, truth, answer).score).toBeCloseTo(score, 12);
   });
+});
+
+test.each([
+  ["The Sun, Sunday", "The Sun (Baltimore (Md.)), Sunday", 1],
+  ["a [sic] word [?]", "a word", 1],
+  ["a [w]ord", "a ord", 1],
+  ["1) a (b", "1) a (b", 1],
+  ["1) a (b", "1) a (c", 0],
+  ["Sun (Md.) Times", "Sun (Md.) Herald", 0],
+])("ignoring brackets, %j against %j is right: %d", (truth, answer, right) => {
+  expect(scoreField({ type: "transcription", ignore: "brackets" }, truth, answer).cells.right).toBe(right);
 });
 
 test("an answer that is not of its type is wrong or invented, not empty", () => {

@@ -7,6 +7,7 @@ const HYPHEN_AT_LINE_END = /(?<=[\p{L}\p{M}]) ?[-\u2010\u2011\u00ad⸗¬=][ \t]*
 const COMPOUND_AT_LINE_END = /(?<=\p{Ll}[-\u2010\u2011⸗=])[ \t]*\n\s*(?=\p{Lu})/gu;
 // Latin, Greek and Cyrillic accents, Hebrew points and Arabic vowel signs. Indic vowel marks are letters.
 const ACCENTS = /(?=\p{M})[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u0591-\u05c7\u064b-\u065f]/gu;
+const BRACKETS = /([([（])|([)\]）])|[^()[\]（）]+/g;
 const STROKED: Record<string, string> = { ø: "o", Ø: "O", ł: "l", Ł: "L", đ: "d", Đ: "D" };
 
 export type Fold = (text: string) => string;
@@ -43,6 +44,24 @@ function dropAccents(text: string): string {
 
 function dropPunctuation(text: string): string {
   return text.replace(/\p{P}+/gu, "").replace(/ {2,}/g, " ");
+}
+
+/** Takes out what stands in round or square brackets, as deep as they go. A bracket with no partner stays. */
+function dropBracketed(text: string): string {
+  const kept: string[] = [];
+  const starts: number[] = [];
+  for (const { 0: piece, 1: opens, 2: closes, index } of text.matchAll(BRACKETS)) {
+    const start = closes ? starts.pop() : undefined;
+    if (opens) starts.push(kept.length);
+    if (start === undefined) kept.push(piece);
+    else {
+      kept.length = start;
+      // A note takes the space before it along, unless a word goes on after it, as in "a [w]ord".
+      const isInWord = /^[\p{L}\p{N}([]/u.test(text.slice(index + 1, index + 3));
+      if (!isInWord && kept.at(-1)?.endsWith(" ")) kept.push(kept.pop()?.slice(0, -1) ?? "");
+    }
+  }
+  return kept.join("");
 }
 
 /** Lower-case text with one form of each quotation mark and dash, and single spaces. */
@@ -86,6 +105,7 @@ export function foldFor(field: Field, always: Ignorable[] = []): Fold {
   const ignored = new Set([...always, ...(field.ignore ?? [])]);
   const when = (what: Ignorable, fold: Fold): Fold | undefined => (ignored.has(what) ? fold : undefined);
   const steps = [
+    when("brackets", dropBracketed),
     when("hyphenation", joinHyphenated),
     when("line breaks", joinLines),
     when("case", (text) => text.toLowerCase()),

@@ -36,7 +36,13 @@ const channel: KnownField = {
 const KNOWN = new Map(
   Object.entries<KnownField>({
     newspaper_name: {
-      field: { ...plain, description: "Without the place of publication.", equate: { "the ": "", the_: "" } },
+      // Clippings print the place in brackets after the paper's name.
+      field: {
+        type: "text",
+        ignore: ["punctuation", "brackets"],
+        description: "Without the place of publication.",
+        equate: { "the ": "", the_: "" },
+      },
       typed: [{ path: "newspaper_name" }],
       derived: { pattern: "^(.+?)(?:_Sun)?__[A-Z][a-z]{2}_" },
     },

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { Document, visit } from "yaml";
 import type { AnswerRecord } from "../../answers/answer.ts";
-import type { Field, Fields } from "../../fields/field.ts";
+import type { Fields } from "../../fields/field.ts";
 import { declareBenchmark, SCANS, TABLES, TYPED } from "../../formats/stanford/declare-benchmark.ts";
 import {
   type Inputs,
@@ -67,14 +67,6 @@ function copyImages(job: Import, documents: string | undefined): void {
   job.warnings.push(warning(message, { file: join(root, SCANS) }));
 }
 
-/** Clippings print the place after the paper's name. Stanford's rule passes over it, and the default must too. */
-function withoutPlaces(field: Field, records: ResultRecord[]): Field {
-  const places = records.flatMap(({ benchmark_name, output }) =>
-    benchmark_name === "newspaper_name" ? (JSON.stringify(output)?.match(/\([^()\\]{1,80}\)/g) ?? []) : [],
-  );
-  return { ...field, equate: { ...field.equate, ...Object.fromEntries(places.map((place) => [place, ""])) } };
-}
-
 async function writeBenchmarks(job: Import): Promise<Map<string, Fields>> {
   const { root, inputs } = job;
   const items = inputs.images.map(({ png }) => {
@@ -86,7 +78,6 @@ async function writeBenchmarks(job: Import): Promise<Map<string, Fields>> {
   for (const benchmark of inputs.benchmarks) {
     const declaration = await declareBenchmark({ root, items }, benchmark);
     const { fields } = declaration;
-    if (fields.newspaper_name) fields.newspaper_name = withoutPlaces(fields.newspaper_name, job.records);
     const document = new Document(declaration, { aliasDuplicateObjects: false });
     visit(document, { Collection: (_, node, path) => void Object.assign(node, { flow: path.length > 6 }) });
     const file = join(root, "benchmarks", benchmark.name, "benchmark.yaml");
