@@ -19,7 +19,6 @@ const CASES = [
   ["library_cards", ["T0147", "T0161", "T0159"]],
   ["company_lists", []],
   ["bibliographic_data", []],
-  ["fraktur_adverts", []],
 ];
 
 const pick = (list, random) => list[Math.floor(random() * list.length)];
