@@ -10,6 +10,7 @@ import { addDrafts, confirmDrafts, type NewDraft } from "../benchmark/truth/writ
 import { type Board, truthOf } from "../run/board.ts";
 import type { Entry } from "../run/entry.ts";
 import type { Unit } from "../run/plan.ts";
+import { isRecorded } from "../run/recipes/combined.ts";
 import { unanswered } from "../run/recipes/recipe.ts";
 import { InputError, type Problem, throwOnErrors, warning } from "../support/problems.ts";
 import { seededRandom, shuffled } from "../support/random.ts";
@@ -64,6 +65,12 @@ async function membersOf(
   for (const name of models) {
     const entry = await chooseEntry(workspace, benchmark, name);
     if (members.some(({ id }) => id === entry.id)) continue;
+    if (isRecorded(entry))
+      throw new InputError(
+        `${entry.id} rests on imported answers, and cannot be asked. Name its models instead.`,
+      );
+    if (entry.members && models.length > 1)
+      throw new InputError(`${entry.id} combines models already. Name it alone, or name single models.`);
     const [first = entry] = members;
     if (JSON.stringify(first.task.fields) !== JSON.stringify(entry.task.fields))
       throw new InputError(
@@ -111,9 +118,7 @@ export function draft(options: DraftOptions): Promise<Drafting> {
     const board = boards[0] as Board;
     const members = chosen.map(withoutTruth);
     const makers = new Set(
-      members
-        .flatMap(({ recipe }) => recipe.setups.map(({ model }) => model.id))
-        .map((model) => witnessOf({ model, isOcrOnly: false })?.family),
+      chosen.flatMap((entry) => entry.members ?? entry).map((one) => witnessOf(one)?.family),
     );
     if (makers.size === 1)
       warnings.push(

@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cite, confirmDraft, draft, rank } from "../../src/index.ts";
+import { audit, cite, confirmDraft, draft, rank, run } from "../../src/index.ts";
 import { foliobench } from "../support/cli.ts";
 import { asFlags, MODELS, panel } from "./panel.ts";
 
@@ -105,4 +105,23 @@ test("drafting needs the approval and keeps to the budget of any run", async () 
   expect((await foliobench(project, "draft", "cards", ...asFlags(MODELS))).status).toBe(2);
   expect(await drafting(project, { budget: 0.01 })).toMatchObject({ drafted: [], stoppedBy: "budget" });
   expect(requests).toEqual([]);
+});
+
+test("a vote drafts, is cited and is audited through its members", async () => {
+  const models = [{ id: "trio", vote: MODELS }];
+  const { project, text } = await panel({
+    cards: 2,
+    fields,
+    truth: truth.replace("Basel", "Bsael"),
+    read,
+    models,
+  });
+  await drafting(project, { models: ["trio"] });
+  expect(text(SHEET)).toContain("card2,,place,2,Basel,lab/alpha; lab/beta; lab/gamma");
+  await run({ project });
+  const { suspects } = await audit({ project, benchmark: "cards" });
+  expect(suspects).toMatchObject([{ suggested: "Basel", of: 3 }]);
+  const [record] = (await cite({ project })).record.benchmarks;
+  expect(record.contenders[0].models.map(({ asked }) => asked)).toEqual(MODELS);
+  expect(record.paragraph).toContain("vote of lab/alpha, lab/beta and lab/gamma");
 });

@@ -56,7 +56,8 @@ export function TruthForm(props: TruthFormProps): JSX.Element {
     setSeen(JSON.stringify(current));
     setVersion(latest);
   };
-  const action = value === suggested ? "Accept" : value === null ? "Save as nothing" : "Save";
+  const isSuggested = JSON.stringify(value) === JSON.stringify(suggested);
+  const action = isSuggested ? "Accept" : value === null ? "Save as nothing" : "Save";
   return (
     <form ref={form} onSubmit={submit} aria-label={`Truth for ${name}`}>
       {field.description && <p class="note">{field.description}</p>}

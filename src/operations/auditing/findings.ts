@@ -8,6 +8,7 @@ import { type Board, truthOf, verdictsOn } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
 import { verdictKey } from "../../scoring/scorer.ts";
 import { obtain } from "../../support/collections.ts";
+import { withoutTruth } from "../extracting/contender.ts";
 import type { Dispute } from "./dispute.ts";
 import { examine, type Hearing } from "./examine.ts";
 import { TrackRecord } from "./track-record.ts";
@@ -25,10 +26,18 @@ export interface Findings {
 
 function answersOf(entry: Entry, item: Item, ledger: Ledger): Values[] {
   return entry.recipe.outcomes(item, entry.repeats, ledger).flatMap(({ state, result }) => {
-    // A vote only repeats its members, and a reply that was cut off is silent on the rest.
-    const reading = state === "answered" && result && !("voted" in result) ? result.read() : undefined;
+    // A reply that was cut off is silent on the rest.
+    const reading = state === "answered" ? result?.read() : undefined;
     return reading?.outcome === "read" && reading.values ? [reading.values] : [];
   });
+}
+
+/** A vote's members are heard once each, whether or not they are ranked by themselves. */
+function singlesOn({ entries }: Board): Entry[] {
+  const members = entries.flatMap((entry) => entry.members ?? []).map(withoutTruth);
+  const workOf = ({ recipe, task }: Entry): string => JSON.stringify([recipe.own, task]);
+  const all = [...members, ...entries.filter((entry) => !entry.members)];
+  return [...new Map(all.map((entry) => [workOf(entry), entry])).values()];
 }
 
 /** Where independent models agree against the truth, on boards that share their fields. */
@@ -39,7 +48,7 @@ export function findingsOn(boards: [Board, ...Board[]], ledger: Ledger): Finding
   const witnesses: Witness[] = [];
   const asked = new Map<string, { item: Item; entries: { entry: Entry; seat: number }[] }>();
   for (const board of boards) {
-    for (const entry of board.entries) {
+    for (const entry of singlesOn(board)) {
       const witness = witnessOf(entry);
       if (!witness) continue;
       const seated = { entry, seat: witnesses.push(witness) - 1 };

@@ -28,11 +28,7 @@ function witnessNamed(id: string): Witness {
 }
 
 /** Undefined for a control that was shown no scans, and for a vote or cascade, which repeats its members. */
-export function witnessOf({
-  model,
-  contender,
-  isOcrOnly,
-}: Pick<Entry, "model" | "contender" | "isOcrOnly">): Witness | undefined {
+export function witnessOf({ model, contender, isOcrOnly }: Entry): Witness | undefined {
   if (contender && isCombination(contender)) return undefined;
   const engine = (id: string): string => id.split("/")[0] ?? id;
   if (isOcrOnly) return { model, family: engine(model) };

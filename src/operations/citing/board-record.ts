@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { BenchmarkFile } from "../../benchmark/benchmark-file.ts";
+import { type Combination, isCombination } from "../../benchmark/combination.ts";
 import type { Page } from "../../benchmark/item.ts";
 import type { Prompt } from "../../benchmark/prompt.ts";
 import type { Where } from "../../benchmark/shared-declarations.ts";
@@ -7,6 +8,7 @@ import type { Task } from "../../benchmark/task.ts";
 import { type ModelShare, modelShareOf } from "../../benchmark/truth/model-share.ts";
 import type { Fields } from "../../fields/field.ts";
 import { type Board, truthOf } from "../../run/board.ts";
+import type { Entry } from "../../run/entry.ts";
 import { withSortedKeys } from "../../run/request-key.ts";
 import { obtain } from "../../support/collections.ts";
 import { type RankedContender, type RankingOptions, rankBoard } from "../results/ranking.ts";
@@ -44,6 +46,8 @@ export interface PromptRecord extends Pick<Task, "reply"> {
 export interface ContenderRecord extends Pick<RankedContender, (typeof FIGURES)[number]>, Asking {
   /** A place in `prompts`. Null for OCR alone, and for imported answers, whose prompt is not known for sure. */
   prompt: number | null;
+  /** Of a vote or cascade, in their order. It has no prompt of its own. */
+  combination: { kind: Combination["kind"]; members: { id: string; prompt: number | null }[] } | null;
 }
 
 export interface BoardRecord {
@@ -92,19 +96,22 @@ export async function boardRecord(
 ): Promise<BoardRecord> {
   const { config, folder, context } = board.benchmark;
   const prompts = new Map<string, number>();
-  const asked = new Map<string, Asking & Pick<ContenderRecord, "prompt">>();
-  const ranking = await rankBoard(workspace, board, options, (scored) => {
-    const { id, task, isOcrOnly, imported } = scored.entry;
-    if (scored.scores.every(Number.isNaN)) return;
+  const asked = new Map<string, Asking & Pick<ContenderRecord, "prompt" | "combination">>();
+  const promptOf = ({ task, isOcrOnly, imported, members }: Entry): number | null => {
+    if (isOcrOnly || members) return null;
     const { variant = null, system, prompt, reply } = task;
-    const text = JSON.stringify({
-      variant,
-      system: system ? wordingOf(system) : null,
-      prompt: wordingOf(prompt),
-      reply,
-    });
-    const place = isOcrOnly ? null : obtain(prompts, text, () => prompts.size);
-    asked.set(id, { ...askingOf(workspace.store, scored), prompt: imported ? null : place });
+    const worded = { variant, system: system ? wordingOf(system) : null, prompt: wordingOf(prompt), reply };
+    const place = obtain(prompts, JSON.stringify(worded), () => prompts.size);
+    return imported ? null : place;
+  };
+  const ranking = await rankBoard(workspace, board, options, (scored) => {
+    if (scored.scores.every(Number.isNaN)) return;
+    const { id, contender, members = [] } = scored.entry;
+    const combination =
+      contender && isCombination(contender)
+        ? { kind: contender.kind, members: members.map((one) => ({ id: one.id, prompt: promptOf(one) })) }
+        : null;
+    asked.set(id, { ...askingOf(workspace.store, scored), prompt: promptOf(scored.entry), combination });
   });
   const items = board.items.toSorted((a, b) => (a.id < b.id ? -1 : 1));
   const isPublished = ranking.scoring === "published";

@@ -20,19 +20,21 @@ export interface ModelRecord {
   /** When the first and the last reply arrived, in ISO 8601. */
   from: string;
   to: string;
+  /** Set if another tool collected these replies. */
+  imported: Pick<ImportedRun, "source" | "testId" | "date"> | null;
 }
 
 export interface Asking {
   models: ModelRecord[];
-  /** Its declaration in foliobench.yaml. */
+  /** Its declaration in foliobench.yaml, unless it is imported, a vote or a cascade. */
   declared: object | null;
-  imported: Pick<ImportedRun, "source" | "testId" | "date"> | null;
   /** The most answers that were scored for one item. */
   repeats: number;
 }
 
 export function askingOf(store: Store, { entry, attempts }: ScoredEntry): Asking {
-  const { imported, judge, recipe, contender } = entry;
+  const { judge, contender } = entry;
+  const setups = (entry.members ?? [entry]).flatMap(({ recipe }) => recipe.setups);
   const verdicts = new Map(
     attempts.flatMap(({ outcome }) => outcome.judging?.spent ?? []).map((one) => [one.id, one]),
   );
@@ -40,7 +42,7 @@ export function askingOf(store: Store, { entry, attempts }: ScoredEntry): Asking
     ({ kind }) => kind !== "failed",
   );
   const models = [...groupBy(replies, ({ setup }) => setup)].map(([key, own]): ModelRecord => {
-    const via = [...recipe.setups, judge?.via].find((setup) => setup?.key === key);
+    const via = [...setups, judge?.via].find((setup) => setup?.key === key);
     const [returned, sent] = [new Set<string>(), new Set<string>()];
     for (const answer of own) {
       const provenance = store.recordOf(answer)?.provenance;
@@ -49,16 +51,18 @@ export function askingOf(store: Store, { entry, attempts }: ScoredEntry): Asking
       if (Object.keys(settings).length > 0) sent.add(JSON.stringify(settings));
     }
     const times = own.map(({ at }) => at).sort();
+    const { model = entry.model, imported } = (own[0] && store.recordOf(own[0])?.provenance) ?? {};
     const isJudge = own.every(({ id }) => verdicts.has(id));
     return {
       role: isJudge ? "judge" : via?.model.kind === "ocr" ? "ocr" : "reader",
-      asked: via?.model.id ?? entry.model,
+      asked: via?.model.id ?? model,
       returned: [...returned].sort(),
       settings: via ? JSON.parse(JSON.stringify({ ...via.settings, ...via.transform })) : null,
       sent: [...sent].sort().map((text) => JSON.parse(text)),
       replies: own.length,
       from: times[0] ?? "",
       to: times.at(-1) ?? "",
+      imported: imported ? { source: imported.source, testId: imported.testId, date: imported.date } : null,
     };
   });
   let repeats = 0;
@@ -66,8 +70,7 @@ export function askingOf(store: Store, { entry, attempts }: ScoredEntry): Asking
   return {
     models,
     // The prompts are recorded by their text, and once.
-    declared: contender ? { ...contender, prompt: undefined, system: undefined } : null,
-    imported: imported ? { source: imported.source, testId: imported.testId, date: imported.date } : null,
+    declared: contender && !entry.members ? { ...contender, prompt: undefined, system: undefined } : null,
     repeats,
   };
 }

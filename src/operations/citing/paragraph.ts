@@ -1,6 +1,7 @@
 import { groupBy, sum } from "../../support/collections.ts";
 import { count, intervalText } from "../../support/words.ts";
 import type { BoardRecord, ContenderRecord } from "./board-record.ts";
+import type { ModelRecord } from "./contender-record.ts";
 
 /** Beyond this many, a paragraph gives the best and leaves the rest to the record. */
 const MOST_NAMED = 5;
@@ -26,11 +27,9 @@ const SOURCES = new Map([
 
 const and = (parts: string[]): string => new Intl.ListFormat("en-GB").format(parts);
 
-function period(contenders: ContenderRecord[]): string {
-  const days = contenders
-    .flatMap(({ models, imported }) =>
-      imported ? [imported.date] : models.flatMap(({ from, to }) => [from, to]),
-    )
+function period(models: ModelRecord[]): string {
+  const days = models
+    .flatMap(({ imported, from, to }) => (imported ? [imported.date] : [from, to]))
     .map((time) => time.slice(0, 10))
     .sort();
   return days[0] === days.at(-1) ? `on ${days[0]}` : `between ${days[0]} and ${days.at(-1)}`;
@@ -51,29 +50,29 @@ function material({ name, title, data, contenders, credits }: BoardRecord, versi
 }
 
 function asking({ contenders }: BoardRecord): string[] {
-  const own = contenders.filter(({ imported }) => !imported);
-  const repeats = [...new Set(own.map((one) => one.repeats))].sort((a, b) => a - b);
-  const times =
-    repeats.at(-1) === 1 ? "once" : `${repeats.length > 1 ? "up to " : ""}${repeats.at(-1)} times`;
-  const judges = new Set(
-    contenders.flatMap(({ models }) =>
-      models.flatMap(({ role, asked }) => (role === "judge" ? [asked] : [])),
-    ),
-  );
-  const imports = groupBy(
-    contenders.filter(({ imported }) => imported),
-    ({ imported }) => imported?.source ?? "",
-  );
-  return [
-    own.length > 0
-      ? `Each item was put ${times} to ${imports.size > 0 ? `${own.length} of them` : "each configuration"} ${period(own)}, with the provider's default for every setting not stated.`
-      : "",
-    ...[...imports].map(
-      ([source, group]) =>
-        `The answers${group.length < contenders.length ? ` of ${group.length}` : ""} were imported from ${SOURCES.get(source) ?? source}, where they are dated ${period(group).replace(/^on /, "")}; we scored them without asking again.`,
-    ),
-    judges.size > 0 ? `Answers that rules could not settle were marked by ${and([...judges])}.` : "",
-  ];
+  const models = contenders.flatMap((one) => one.models);
+  const judges = new Set(models.flatMap(({ role, asked }) => (role === "judge" ? [asked] : [])));
+  const sourceOf = ({ role, imported }: ModelRecord): string | undefined =>
+    role === "judge" ? undefined : (imported?.source ?? "");
+  return [...groupBy(models, sourceOf)].map(([source, own]) => {
+    if (source === undefined)
+      return `Answers that rules could not settle were marked by ${and([...judges])}.`;
+    const group = contenders.filter((one) => one.models.some((model) => sourceOf(model) === source));
+    const some = group.length < contenders.length ? `${group.length} of the configurations` : undefined;
+    if (source !== "")
+      return `The answers${some ? ` of ${some}` : ""} were imported from ${SOURCES.get(source) ?? source}, where they were recorded ${period(own)}; we scored them without asking again.`;
+    const repeats = new Set(group.map((one) => one.repeats));
+    const most = Math.max(...repeats);
+    const times = most === 1 ? "once" : `${repeats.size > 1 ? "up to " : ""}${most} times`;
+    return `Each item was put ${times} to ${some ?? "each configuration"} ${period(own)}, with the provider's default for every setting not stated.`;
+  });
+}
+
+function makeUp({ kind, members }: NonNullable<ContenderRecord["combination"]>): string {
+  const ids = members.map(({ id }) => id);
+  return kind === "vote"
+    ? `a cell-by-cell vote of ${and(ids)}`
+    : `${and(ids.slice(0, -1))}, joined by ${ids.at(-1)} where they disagreed`;
 }
 
 function truthOrigins({ truth: { values, drafted, draftedBy, audited } }: BoardRecord): string[] {
@@ -97,19 +96,21 @@ function method({ scoring: { rules, published, metric } }: BoardRecord): string 
 }
 
 function result(one: ContenderRecord, { data }: BoardRecord): string {
-  const details = one.models
-    .filter(({ role }) => role !== "judge")
-    .flatMap(({ asked, returned, settings }, _, all) => {
-      const others = returned.filter((id) => id !== asked && !asked.endsWith(`/${id}`));
-      const facts = [
-        ...(one.id.includes(asked) && all.length === 1 ? [] : [asked]),
-        ...(others.length > 0 ? [`served as ${and(others)}`] : []),
-        ...Object.entries(settings ?? {}).map(
-          ([name, value]) => `${name} ${typeof value === "string" ? value : JSON.stringify(value)}`,
-        ),
-      ];
-      return facts.length > 0 ? [facts.join(", ")] : [];
-    });
+  const details = one.combination
+    ? [makeUp(one.combination)]
+    : one.models
+        .filter(({ role }) => role !== "judge")
+        .flatMap(({ asked, returned, settings }, _, all) => {
+          const others = returned.filter((id) => id !== asked && !asked.endsWith(`/${id}`));
+          const facts = [
+            ...(one.id.includes(asked) && all.length === 1 ? [] : [asked]),
+            ...(others.length > 0 ? [`served as ${and(others)}`] : []),
+            ...Object.entries(settings ?? {}).map(
+              ([name, value]) => `${name} ${typeof value === "string" ? value : JSON.stringify(value)}`,
+            ),
+          ];
+          return facts.length > 0 ? [facts.join(", ")] : [];
+        });
   const interval = one.low === null ? "no interval" : intervalText(one);
   const part = one.items < data.items ? `; on ${count(one.items, "item")} only` : "";
   return `${one.id}${details.length > 0 ? ` (${details.join("; ")})` : ""}, ${one.score?.toFixed(3)} (${interval}${part})`;

@@ -49,9 +49,10 @@ export function draftOf(
     const reading = result?.read();
     return reading?.outcome === "read" ? reading.values : undefined;
   });
-  const voted = vote(fields, answers, { context: item.options && { options: item.options } });
+  const voted =
+    results[0]?.voted?.() ?? vote(fields, answers, { context: item.options && { options: item.options } });
   if (voted.voters === 0) return "unreadable";
-  const isAlone = voted.voters === 1 && members.length > 1;
+  const isAlone = voted.voters === 1 && (members[0]?.members ?? members).length > 1;
   const doubts = new Set(isAlone ? Object.keys(fields) : doubtsIn(voted));
   const cells = new Map<string, string>();
   for (const { path, field } of draftColumns(fields)) {
@@ -67,6 +68,9 @@ export function draftOf(
     }
     cells.set(draftHeading(path), isOpen && !problem ? cellOf(field, value) : "?");
   }
-  const models = members.filter((_, at) => answers[at]).map(({ id }) => id);
+  const models = members
+    .filter((_, at) => answers[at])
+    .flatMap((entry) => entry.members ?? entry)
+    .map(({ id }) => id);
   return { item: item.id, doubts: [...doubts], models, cells };
 }

@@ -21,7 +21,7 @@ function reasonOf({ path, change, truth, suggested, words, models, of }: Suspect
   if (change === "add") return `${who} also give ${quoted(suggested)}.`;
   if (change === "remove") return `${who} do not give ${quoted(truth)}.`;
   const places = (words ?? [{ truth, suggested }]).map(
-    (one) => `${quoted(one.suggested)} for ${quoted(one.truth)}`,
+    (one) => `${quoted(one.suggested)} where the truth has ${quoted(one.truth)}`,
   );
   return `${who} read ${places.join(", ")}.`;
 }
