@@ -25,7 +25,7 @@ export function App(): JSX.Element {
     scrollTo(0, 0);
   }, [route.page, route.board]);
   return (
-    <div class={["item", "review"].includes(route.page) ? "sheet wide" : "sheet"}>
+    <div class={route.page === "item" ? "sheet wide" : "sheet"}>
       <header class="masthead">
         <a class="wordmark" href={linkTo("")}>
           foliobench

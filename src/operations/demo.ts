@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { singles } from "../benchmark/combination.ts";
 import { isFolder, loadProject } from "../benchmark/project.ts";
 import { InputError, messageOf } from "../support/problems.ts";
+import { report } from "./report.ts";
 import { type RunOptions, type RunResult, run } from "./run.ts";
 
 const SAMPLE = fileURLToPath(new URL("../../sample/project", import.meta.url));
@@ -15,9 +16,11 @@ export interface DemoOptions extends Pick<RunOptions, "signal" | "abandon" | "on
 
 export interface DemoResult extends RunResult {
   folder: string;
+  /** The report's first page. Null if the run was stopped. */
+  report: string | null;
 }
 
-/** Makes the sample project and runs it on the embedded OCR engine. Running it again resumes. */
+/** Makes the sample project, runs it on the embedded OCR engine, and writes a report. Running it again resumes. */
 export async function demo({
   folder: typed = "foliobench-demo",
   ...options
@@ -45,8 +48,7 @@ export async function demo({
   );
   if (models.length === 0)
     throw new InputError(`${folder} has no Tesseract contender left. Name a new folder.`);
-  return {
-    folder,
-    ...(await run({ ...options, project: folder, benchmarks, models: models.map(({ id }) => id) })),
-  };
+  const result = await run({ ...options, project: folder, benchmarks, models: models.map(({ id }) => id) });
+  const written = options.signal?.aborted ? undefined : await report({ project: folder, benchmarks });
+  return { folder, ...result, report: written?.file ?? null };
 }

@@ -1,8 +1,12 @@
 import type { JSX } from "preact";
-import { grouped } from "../data/format.ts";
+import { useState } from "preact/hooks";
+import { counted, grouped } from "../data/format.ts";
 import type { Cell } from "../data/types.ts";
 import { Scroller } from "../parts/scroller.tsx";
 import { isFaulty, Side, Verdict } from "./difference.tsx";
+
+/** Of a longer list, only the rows that differ are shown at first. */
+const SHORT_LIST = 8;
 
 /** Where in its path a cell enters its outermost list. */
 const listDepth = ({ path }: Cell): number => path.findIndex((step) => typeof step === "number");
@@ -32,7 +36,7 @@ export function Cells({ cells, field }: { cells: Cell[]; field: string }): JSX.E
             {single.map((cell) => (
               <tr key={pathText(cell.path)} class={cell.path[0] === field ? "sought" : undefined}>
                 <th scope="row">
-                  <bdi>{pathText(cell.path)}</bdi> <Verdict cell={cell} />
+                  <bdi>{pathText(cell.path)}</bdi> {isFaulty(cell) && <Verdict cell={cell} />}
                 </th>
                 <td>
                   <Side cell={cell} side="truth" />
@@ -58,6 +62,9 @@ function AlignedRows({ name, cells }: { name: string; cells: Cell[] }): JSX.Elem
   const filled = cells.filter((cell) => cell.class !== "rightlyEmpty");
   const columns = [...new Set(filled.map(columnOf))];
   const rows = grouped(filled, ({ rows }) => JSON.stringify(rows?.[0]));
+  const [isWhole, setWhole] = useState(rows.size <= SHORT_LIST);
+  const faulty = [...rows].filter(([, members]) => members.some(isFaulty));
+  const right = rows.size - faulty.length;
   return (
     <Scroller label={name}>
       <table class="cells rows">
@@ -75,7 +82,7 @@ function AlignedRows({ name, cells }: { name: string; cells: Cell[] }): JSX.Elem
           </tr>
         </thead>
         <tbody>
-          {[...rows].map(([key, members]) => {
+          {(isWhole ? [...rows] : faulty).map(([key, members]) => {
             const { truth, answer } = members[0]?.rows?.[0] ?? {};
             const isPaired = truth !== undefined && answer !== undefined;
             const fault =
@@ -98,6 +105,11 @@ function AlignedRows({ name, cells }: { name: string; cells: Cell[] }): JSX.Elem
           })}
         </tbody>
       </table>
+      {rows.size > SHORT_LIST && right > 0 && (
+        <button type="button" class="quiet more" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+          {isWhole ? "Hide" : "Show"} the {counted(right, "right row")}
+        </button>
+      )}
     </Scroller>
   );
 }

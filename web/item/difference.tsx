@@ -27,11 +27,7 @@ export function isFaulty(cell: Cell): boolean {
   return ["wrong", "missed", "invented"].includes(cell.class);
 }
 
-/** A cell's class in a word, so that colour is never the only sign. */
+/** A faulty cell's class in a word, so that colour is never the only sign. */
 export function Verdict({ cell }: { cell: Cell }): JSX.Element {
-  return (
-    <span class={isFaulty(cell) ? "mark faulty" : "mark"}>
-      {cell.class === "rightlyEmpty" ? "right" : cell.class}
-    </span>
-  );
+  return <span class="mark faulty">{cell.class}</span>;
 }

@@ -21,6 +21,9 @@ export function define(command: Command): void {
         `  1. Put your key in ${join(here, ".env")}, as OPENAI_API_KEY=... (or ANTHROPIC_, GEMINI_, MISTRAL_).`,
         "  2. In that folder, run: foliobench run -m openai/gpt-5-mini",
         "It shows an estimate first, and asks before it spends more than $1.",
+        ...(result.report
+          ? ["", `To see each scan beside every answer, open the report in a browser: ${nearPath(result.report)}`]
+          : []),
       ]);
     });
   withExamples(command, "demo", "demo ~/trial");
