@@ -22,7 +22,10 @@ function spread(values) {
 }
 
 async function withViewer(cwd, work) {
-  const child = spawn(process.execPath, [CLI, "view", "--json"], { cwd, stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(process.execPath, [CLI, "view", "--json"], {
+    cwd,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   try {
     await work(JSON.parse((await once(child.stdout, "data"))[0]).url);
   } finally {
@@ -39,7 +42,9 @@ async function firstPage(browser, name, url) {
     sizes.push(url.startsWith("file:") ? readFileSync(new URL(response.url())) : response.body()),
   );
   const shownAt = async (selector) =>
-    (await page.waitForFunction((one) => document.querySelector(one) && performance.now(), selector)).jsonValue();
+    (
+      await page.waitForFunction((one) => document.querySelector(one) && performance.now(), selector)
+    ).jsonValue();
   await page.goto(url, { waitUntil: "commit" });
   const [first, whole] = [await shownAt("table.ranking"), await shownAt(".charts")];
   const kb = Buffer.concat(await Promise.all(sizes)).length / 1024;
@@ -74,11 +79,24 @@ async function nextItems(browser, url, board) {
 
 async function manyQuestions() {
   const items = range(QUESTIONS).map((at) =>
-    JSON.stringify({ id: `question${at}`, question: `Which is ${at}?`, options: { A: "a", B: "b", C: "c", D: "d" }, answer: "A" }),
+    JSON.stringify({
+      id: `question${at}`,
+      question: `Which is ${at}?`,
+      options: { A: "a", B: "b", C: "c", D: "d" },
+      answer: "A",
+    }),
   );
-  const benchmark = { items: "items.jsonl", reply: "text", prompt: "{{question}}\n{{options}}", fields: { answer: "choice" } };
+  const benchmark = {
+    items: "items.jsonl",
+    reply: "text",
+    prompt: "{{question}}\n{{options}}",
+    fields: { answer: "choice" },
+  };
   const cwd = folderWith({
-    "foliobench.yaml": stringify({ endpoints: { lab: "http://127.0.0.1/v1" }, models: MODELS.map((name) => `lab/${name}`) }),
+    "foliobench.yaml": stringify({
+      endpoints: { lab: "http://127.0.0.1/v1" },
+      models: MODELS.map((name) => `lab/${name}`),
+    }),
     "benchmarks/questions/benchmark.yaml": stringify(benchmark),
     "benchmarks/questions/items.jsonl": items.join("\n"),
   });
@@ -121,7 +139,11 @@ export async function run() {
 
   const browser = await launchChromium();
   try {
-    await firstPage(browser, "first page of the report", pathToFileURL(join(cwd, "report", "index.html")).href);
+    await firstPage(
+      browser,
+      "first page of the report",
+      pathToFileURL(join(cwd, "report", "index.html")).href,
+    );
     await withViewer(cwd, (url) => firstPage(browser, "first page of view, nothing scored yet", url));
     await withViewer(cwd, async (url) => {
       await firstPage(browser, "first page of view, started again", url);

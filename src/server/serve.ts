@@ -41,6 +41,8 @@ export async function serveViewer({
   port = 0,
 }: ViewerOptions = {}): Promise<Viewer> {
   const viewing = openViewing(project);
+  // Reads the project, so that the address works at once. The page puts any fault into words.
+  await viewing.pulse().catch(() => undefined);
   // In the path and not in a cookie, which browsers would also send to other programs' ports.
   const prefix = `/${randomBytes(18).toString("base64url")}/`;
   const answer = getRequestListener(viewerApp(viewing).fetch, { overrideGlobalObjects: false });

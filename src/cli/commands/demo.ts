@@ -22,7 +22,10 @@ export function define(command: Command): void {
         "  2. In that folder, run: foliobench run -m openai/gpt-5-mini",
         "It shows an estimate first, and asks before it spends more than $1.",
         ...(result.report
-          ? ["", `To see each scan beside every answer, open the report in a browser: ${nearPath(result.report)}`]
+          ? [
+              "",
+              `To see each scan beside every answer, open the report in a browser: ${nearPath(result.report)}`,
+            ]
           : []),
       ]);
     });

@@ -96,11 +96,13 @@ export class LiveShelf {
     const before = [...this.#watched.values()].map(({ boards }) => boards);
     if (this.#projectStamp !== this.#stampProject()) await this.#reopen();
     const { project, storeFile } = this.#workspace;
+    // Opening the store touches its files, and so comes before their stamp.
+    const { store } = this.#workspace;
     const storeStamp = stampOf([storeFile, `${storeFile}-wal`]);
     const hasNewAnswers = withAnswers && storeStamp !== this.#storeStamp;
     if (hasNewAnswers || this.#watched.size === 0) {
       this.#storeStamp = storeStamp;
-      this.#revision = this.#workspace.store.revision().mark;
+      this.#revision = store.revision().mark;
     }
 
     const names = benchmarkNames(project);
