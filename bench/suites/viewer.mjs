@@ -21,13 +21,31 @@ function spread(values) {
   return `median ${at(0.5)}, 95th percentile ${at(0.95)}`;
 }
 
+/** A new page, and a reading of the CPU time that its main thread has used since the last, in ms. */
+async function timedPage(browser) {
+  const page = await browser.newPage();
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  let before = 0;
+  const cpu = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    const used = metrics.find(({ name }) => name === "TaskDuration").value * 1000 - before;
+    before += used;
+    return used;
+  };
+  return { page, cpu };
+}
+
 async function withViewer(cwd, work) {
+  const started = performance.now();
   const child = spawn(process.execPath, [CLI, "view", "--json"], {
     cwd,
     stdio: ["ignore", "pipe", "ignore"],
   });
   try {
-    await work(JSON.parse((await once(child.stdout, "data"))[0]).url);
+    const { url } = JSON.parse((await once(child.stdout, "data"))[0]);
+    say("view prints its address", ms(performance.now() - started));
+    await work(url);
   } finally {
     child.kill();
     await once(child, "close");
@@ -36,7 +54,7 @@ async function withViewer(cwd, work) {
 
 /** From asking for the address to the first ranking on screen, and to the whole overview. */
 async function firstPage(browser, name, url) {
-  const page = await browser.newPage();
+  const { page, cpu } = await timedPage(browser);
   const sizes = [];
   page.on("response", (response) =>
     sizes.push(url.startsWith("file:") ? readFileSync(new URL(response.url())) : response.body()),
@@ -48,15 +66,19 @@ async function firstPage(browser, name, url) {
   await page.goto(url, { waitUntil: "commit" });
   const [first, whole] = [await shownAt("table.ranking"), await shownAt(".charts")];
   const kb = Buffer.concat(await Promise.all(sizes)).length / 1024;
-  say(name, `${ms(first)}, whole after ${ms(whole)}, ${kb.toFixed(0)} KB; target 1,000 ms, 500 KB`);
+  say(
+    name,
+    `${ms(first)}, whole after ${ms(whole)}, ${kb.toFixed(0)} KB, page CPU ${ms(await cpu())}; target 1,000 ms, 500 KB`,
+  );
   await page.close();
 }
 
 /** From the key to the next item's answers and decoded scan, after a glance of 0.3 s at each. */
 async function nextItems(browser, url, board) {
-  const page = await browser.newPage();
+  const { page, cpu } = await timedPage(browser);
   await page.goto(`${url}#/item?board=${board}`);
   await page.locator(".answer-card").first().waitFor();
+  await cpu();
   const taken = await page.evaluate(async () => {
     const frame = () => new Promise(requestAnimationFrame);
     const title = () => document.querySelector("h1").textContent;
@@ -73,7 +95,10 @@ async function nextItems(browser, url, board) {
     }
     return steps;
   });
-  say(`next item, ${board}`, `${spread(taken)}; target 150 ms`);
+  say(
+    `next item, ${board}`,
+    `${spread(taken)}, page CPU ${ms((await cpu()) / taken.length)} each; target 150 ms`,
+  );
   await page.close();
 }
 
@@ -108,7 +133,7 @@ async function manyQuestions() {
 
 /** The time between frames while the items scroll by, and for comparison while they stand still. */
 async function scrolling(browser, url) {
-  const page = await browser.newPage();
+  const { page, cpu } = await timedPage(browser);
   await page.goto(`${url}#/items?board=questions`);
   const map = page.locator(".heat-map");
   await map.scrollIntoViewIfNeeded({ timeout: 120_000 });
@@ -121,9 +146,15 @@ async function scrolling(browser, url) {
       }
       return stamps.slice(1).map((stamp, at) => stamp - stamps[at]);
     }, pixels);
-  say("frames, 13,000 items standing still", spread(await frames(0)));
-  say("frames, scrolling two rows a frame", `${spread(await frames(60))}; 60 a second is 17 ms`);
-  say("frames, scrolling through all in 200", spread(await frames(1900)));
+  const speeds = { "standing still": 0, "two rows a frame": 60, "all within 200 frames": 1900 };
+  for (const [name, pixels] of Object.entries(speeds)) {
+    await cpu();
+    const gaps = await frames(pixels);
+    say(
+      `frames, 13,000 items, ${name}`,
+      `${spread(gaps)}, page CPU ${ms((await cpu()) / gaps.length)} each; target 17 ms`,
+    );
+  }
   await page.close();
 }
 

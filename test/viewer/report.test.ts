@@ -25,7 +25,7 @@ describeInChromium("report", (open) => {
       ]);
       return readFileSync(await download.path());
     };
-    expect(String(await saved("CSV"))).toMatch(/"lab\/careful",0\.28\d*,0\.8333/);
+    expect(String(await saved("CSV"))).toMatch(/"lab\/careful",0\.28,0\.8333/);
     expect(String(await saved("SVG"))).toMatch(/^<svg.*<metadata>"contender"/s);
     expect(await sharp(await saved("PNG")).metadata()).toMatchObject({ format: "png", width: 2280 });
 

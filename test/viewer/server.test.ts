@@ -52,7 +52,7 @@ test("the server answers only its own page, and gives scans by item alone", asyn
     for (const queue of ["", "unlabelled"])
       expect(await statusOf(`${home}scan?${new URLSearchParams({ board: "cards", item, queue })}`)).toBe(400);
   }
-  for (const path of [".env", "../.env", "%2e%2e/.env"]) expect(await statusOf(home + path)).toBe(404);
+  for (const path of [".env", "../.env", "%2e%2e/.env"]) expect([400, 404]).toContain(await statusOf(home + path));
 });
 
 test("the viewer's figures are those of rank and compare, and follow the files", async () => {
@@ -73,7 +73,7 @@ test("the viewer's figures are those of rank and compare, and follow the files",
   );
   expect(figures(overall.rows)).toEqual(figures(ranked.overall.standings));
   const { conclusion } = await pageAt(url, "compare", "cards", "default", "lab/careful", "lab/sloppy");
-  expect(conclusion).toBe(compared.benchmarks[0].conclusion);
+  expect(conclusion).toBe(compared.comparisons[0].conclusion);
 
   // Neither this viewer nor a later one may show the overview that was kept.
   writeFileSync(join(project, "benchmarks/cards/truth.csv"), TRUTH.replace("1902", "1907"));

@@ -54,7 +54,7 @@ describeInChromium("view", (open) => {
     const project = await cards({ ran: false });
     const page = await open(`${await view(project)}#/item?board=cards&item=card1`);
     await press(page, "Edit place");
-    await press(page, "Add an alternative to place");
+    await press(page, "or… another value for place");
     await page.getByRole("textbox", { name: "place, alternative 2" }).fill("Bâle");
     writeFileSync(truthFile(project), TRUTH.replace("Basel", "Basle"));
     await textAt(page, "form [role=alert]").toContain("Basle");

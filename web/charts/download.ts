@@ -16,7 +16,7 @@ function csvOf(table: Table): string {
   const cell = (value: Table[number][number]): string =>
     typeof value === "string"
       ? `"${value.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`
-      : `${value ?? ""}`;
+      : `${value === null ? "" : Number(value.toPrecision(12))}`;
   return table.map((row) => `${row.map(cell).join(",")}\r\n`).join("");
 }
 

@@ -76,7 +76,12 @@ export function HeatMap({ corner, columns, rows, linkOf, detailOf }: HeatMapProp
 
 type HeatRowProps = Omit<HeatMapProps, "corner" | "rows"> & Grid["rows"][number] & { row: number };
 
-function HeatRow({ id, scores, row, columns, linkOf, detailOf }: HeatRowProps): JSX.Element {
+function HeatRow(props: HeatRowProps): JSX.Element {
+  // A row that stays in sight is not made again as others scroll by.
+  return useMemo(() => rowOf(props), [props.scores, props.row, props.linkOf]);
+}
+
+function rowOf({ id, scores, row, columns, linkOf, detailOf }: HeatRowProps): JSX.Element {
   return (
     <tr aria-rowindex={row + 2}>
       <th scope="row">

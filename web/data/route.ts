@@ -8,8 +8,17 @@ const SETTINGS = [
 /** All that is on screen stands in the address, so that any state can be linked to. Unset is "". */
 export type Route = { page: string } & Record<(typeof SETTINGS)[number], string>;
 
+let latest: { hash: string; route: Route } | undefined;
+
+/** Every link asks for it, so it is read once. */
 function currentRoute(): Route {
-  const [, page = "", query] = /^#\/([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  const { hash } = location;
+  if (latest?.hash !== hash) latest = { hash, route: routeIn(hash) };
+  return latest.route;
+}
+
+function routeIn(hash: string): Route {
+  const [, page = "", query] = /^#\/([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const given = new URLSearchParams(query);
   return { page, ...Object.fromEntries(SETTINGS.map((name) => [name, given.get(name) ?? ""])) } as Route;
 }

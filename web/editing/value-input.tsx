@@ -37,7 +37,7 @@ export function ValueInput(props: InputProps): JSX.Element {
         <button
           type="button"
           class="quiet"
-          aria-label={`Add an alternative to ${label}`}
+          aria-label={`or… another value for ${label}`}
           title="Add another value that is also right"
           onClick={() => onChange({ anyOf: [value, null] })}
         >

@@ -63,12 +63,13 @@ export async function comparePage(
 ): Promise<ComparePage> {
   const { board, entries } = await open.scored(scoring);
   const ledger = await open.ledger();
-  const side = (id: string): Compared => {
+  const side = async (id: string): Promise<Compared> => {
     const found = entries.get(id);
     if (!found) throw new InputError(`There is no contender "${id}". Choose another.`);
-    return { ...found, attempts: attemptsOf(board, found.entry, ledger) };
+    const attempts = await open.keep(["attempts", id], async () => attemptsOf(board, found.entry, ledger));
+    return { ...found, attempts };
   };
-  const result = compareScored(board, side(first), side(second));
+  const result = compareScored(board, await side(first), await side(second));
   const { conclusion, wins, losses, ties, fields } = result;
   const gapOf = (field: string, { difference, low, high, verdict }: Comparison): Gap => ({
     field,

@@ -7,8 +7,10 @@ import type { Box, Cell } from "./page-data.ts";
 
 /** The types in which a slip of a few characters means something. */
 const SPELT = new Set(["exact", "text", "fuzzy", "transcription", "name", "xml", "number", "date", "time"]);
-/** Aligning takes time with the product of the lengths; a reply that runs on for ever is shown unmarked. */
+/** Aligning takes time with the product of the lengths; texts beyond this are shown unmarked. */
 const LARGEST_ALIGNMENT = 50_000 ** 2;
+/** An answer this much longer than the truth has run on, and is shown unmarked too. */
+const RUNAWAY = { times: 3, characters: 1000 };
 
 function textOf(value: Json): string {
   if (value === null) return "";
@@ -45,7 +47,10 @@ export function cellShower(): (cell: ExplainedCell) => Cell {
   const spansOf = (truth: string, answer: string, countsSpacing: boolean): Cell["spans"] => {
     const key = `${countsSpacing} ${truth.length} ${truth}${answer}`;
     if (!aligned.has(key)) {
-      const spans = truth.length * answer.length > LARGEST_ALIGNMENT ? [] : alignCharacters(truth, answer);
+      const isTooLong =
+        truth.length * answer.length > LARGEST_ALIGNMENT ||
+        answer.length > truth.length * RUNAWAY.times + RUNAWAY.characters;
+      const spans = isTooLong ? [] : alignCharacters(truth, answer);
       const same = sum(spans.map((span) => (span.kind === "same" ? span.truth.length : 0)));
       // Between unrelated texts the matching letters are chance, and marks would only clutter.
       aligned.set(
