@@ -6,6 +6,7 @@ import { linkTo, useRoute } from "./data/route.ts";
 import { isLive } from "./data/source.ts";
 import type { SitePage } from "./data/types.ts";
 import { usePage } from "./data/use-page.ts";
+import { DraftedQuestions } from "./editing/drafted-questions.tsx";
 import { BoardFrame } from "./pages/board-frame.tsx";
 import { Overview } from "./pages/overview.tsx";
 import { LiveProgress } from "./parts/live-progress.tsx";
@@ -35,6 +36,11 @@ export function App(): JSX.Element {
             Overview
           </a>
           {site.data && site.data.boards.length > 0 && <BoardMenu site={site.data} route={route} />}
+          {site.data?.hasDrafts && (
+            <a href={linkTo("drafted")} aria-current={route.page === "drafted" ? "page" : undefined}>
+              Drafts
+            </a>
+          )}
         </nav>
         <ThemeSwitch />
       </header>
@@ -66,6 +72,7 @@ function BoardMenu({ site, route }: SiteProps): JSX.Element {
 
 function Page({ site, route }: SiteProps): JSX.Element {
   if (route.page === "") return <Overview site={site} route={route} />;
+  if (route.page === "drafted" && site.hasDrafts) return <DraftedQuestions site={site} route={route} />;
   const board = site.boards.find(({ name }) => name === route.board);
   if (board) return <BoardFrame key={board.name} site={site} route={route} board={board} />;
   return (

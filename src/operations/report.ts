@@ -64,7 +64,13 @@ export function report(options: ReportOptions = {}): Promise<ReportResult> {
     throwOnErrors(shelf.problems);
     // Warnings are for the author, and may quote the truth.
     const written = { at: new Date().toISOString(), hasScans: false };
-    const site: SitePage = { ...(await sitePage(shelf)), mode: "report", written, problems: [] };
+    const site: SitePage = {
+      ...(await sitePage(shelf)),
+      mode: "report",
+      written,
+      hasDrafts: false,
+      problems: [],
+    };
     const result = { kind, file: out, hasScans: false, warnings: shelf.problems };
 
     if (kind === "pages") {

@@ -1,6 +1,7 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
+import type { ScanImage } from "../operations/pages/scans.ts";
 import { bundled, contentPolicy, linkedShell } from "../operations/pages/shell.ts";
 import type { Viewing } from "../operations/pages/viewing.ts";
 import type { Json } from "../support/json.ts";
@@ -26,6 +27,19 @@ const change = z.object({
   dismiss: z.boolean().optional(),
 });
 const undoing = z.object({ board: z.string(), id: z.string(), queue: z.string().optional() });
+const deciding = z.object({
+  benchmark: z.string(),
+  version: z.string(),
+  decision: z.enum(["accept", "edit", "reject", "undecided"]),
+  changes: z
+    .object({
+      question: z.string(),
+      options: z.record(z.string(), z.string()),
+      answer: z.string(),
+      explanation: z.string(),
+    })
+    .optional(),
+});
 
 function parsed<T>(schema: z.ZodType<T>, json: string | undefined): T {
   try {
@@ -37,6 +51,11 @@ function parsed<T>(schema: z.ZodType<T>, json: string | undefined): T {
 
 function file(context: Context, type: string, content: string): Response {
   return context.body(content, 200, { "content-type": `${type}; charset=utf-8` });
+}
+
+function image(context: Context, { mediaType, bytes }: ScanImage): Response {
+  context.header("cache-control", "private, max-age=3600");
+  return context.body(new Uint8Array(bytes), 200, { "content-type": mediaType });
 }
 
 /** What the viewer asks for, at addresses relative to its page. */
@@ -64,10 +83,14 @@ export function viewerApp(viewing: Viewing): Hono {
   });
   app.get("/scan", async (context) => {
     const { board = "", item = "", page = "0", queue = "" } = context.req.query();
-    const { mediaType, bytes } = await viewing.scan(board, item, Number(page), queue);
-    context.header("cache-control", "private, max-age=3600");
-    return context.body(new Uint8Array(bytes), 200, { "content-type": mediaType });
+    return image(context, await viewing.scan(board, item, Number(page), queue));
   });
+  app.get("/picture", async (context) =>
+    image(context, await viewing.picture(context.req.query("version") ?? "")),
+  );
+  app.post("/decide", async (context) =>
+    context.json(await viewing.decide(parsed(deciding, await context.req.text()))),
+  );
   app.post("/edit", async (context) =>
     context.json(await viewing.edit(parsed(change, await context.req.text()))),
   );

@@ -52,7 +52,8 @@ test("the server answers only its own page, and gives scans by item alone", asyn
     for (const queue of ["", "unlabelled"])
       expect(await statusOf(`${home}scan?${new URLSearchParams({ board: "cards", item, queue })}`)).toBe(400);
   }
-  for (const path of [".env", "../.env", "%2e%2e/.env"]) expect([400, 404]).toContain(await statusOf(home + path));
+  for (const path of [".env", "../.env", "%2e%2e/.env"])
+    expect([400, 404]).toContain(await statusOf(home + path));
 });
 
 test("the viewer's figures are those of rank and compare, and follow the files", async () => {

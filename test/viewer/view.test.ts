@@ -7,6 +7,7 @@ import {
   cards,
   describeInChromium,
   MARKUP,
+  picture,
   press,
   scanWidth,
   seriousViolations,
@@ -76,6 +77,54 @@ describeInChromium("view", (open) => {
     await press(page, "Undo");
     await textAt(page, ".readings h2").toBe("card4: year");
     expect(truthIn(project)).toBe(TRUTH);
+  });
+
+  test("offers the audit's suspects to dismiss or accept, and shows a vote with its members", async () => {
+    const models = ["lab/careful", "lab/sloppy", "lab/third"];
+    const project = await cards({ config: { models: [...models, { id: "panel", vote: models }] } });
+    const page = await open(`${await view(project)}#/review?board=cards&queue=audit`);
+    await textAt(page, ".readings h2").toBe("card2: year");
+    await press(page, "The truth is right");
+    await textAt(page, ".notice").toContain("nothing is left");
+    expect((await foliobench(project, "audit", "cards", "--json")).json.suspects).toEqual([]);
+    await press(page, "Undo");
+    await press(page, "Accept");
+    await textAt(page, ".banner").toContain("Saved");
+    expect(truthIn(project)).toBe(TRUTH.replace("1902", "1907"));
+
+    await page.evaluate(() => location.assign("#/item?board=cards&item=card2&contender=panel"));
+    await textAt(page, ".answer-card").toMatch(
+      /panel\s+1\.000.*Combines the answers of lab\/careful, lab\/sloppy, lab\/third/s,
+    );
+  });
+
+  test("makes a benchmark of the drafted questions that are accepted", async () => {
+    const sheet = [
+      "id,decision,language,picture,question,A,B,C,D,E,answer,translates",
+      "q1,,en,map.png,Which river?,Rhine,Aare,,,,A,",
+      "q2,,en,map.png,Which year?,1500,1600,,,,B,",
+      "q2,,zh,,哪一年？,1500年,1600年,,,,,w0",
+    ];
+    const folder = "benchmarks/maps";
+    const project = folderWith({
+      [`${folder}/drafts.csv`]: sheet.join("\n"),
+      [`${folder}/pictures/map.png`]: await picture(),
+    });
+    const page = await open(await view(project));
+    await page.getByRole("link", { name: "Go through the drafted questions" }).click();
+    expect(await scanWidth(page)).toBe(300);
+    expect(await seriousViolations(page)).toEqual([]);
+    await page.getByRole("textbox", { name: "Option C" }).fill("Rhône");
+    await page.getByRole("checkbox", { name: "A is right" }).uncheck();
+    await page.getByRole("checkbox", { name: "C is right" }).check();
+    await press(page, "Save and accept");
+    await textAt(page, ".drafted .crumbs").toContain("q2");
+    const accepted = JSON.parse(readFileSync(join(project, folder, "accepted.jsonl"), "utf8"));
+    expect(accepted).toMatchObject({ id: "q1", answer: "C", languages: { en: { options: { C: "Rhône" } } } });
+    await press(page, "Reject");
+    await textAt(page, ".notice").toContain("Nothing is left");
+    await press(page, "Undo");
+    await textAt(page, ".title p").toBe("2 undecided");
   });
 
   test("shows a run's progress, and its results as they come", async () => {

@@ -2,19 +2,19 @@ import { useState } from "preact/hooks";
 import { ask, reload } from "../data/source.ts";
 import type { SavedChange } from "../data/types.ts";
 
-interface Changing {
+interface Changing<T> {
   /** Resolves to nothing if the change was refused. */
-  send(path: "edit" | "undo", body: object): Promise<SavedChange | undefined>;
+  send(path: "edit" | "undo" | "decide", body: object): Promise<T | undefined>;
   isBusy: boolean;
   error: string;
 }
 
-export function useChange(): Changing {
+export function useChange<T = SavedChange>(): Changing<T> {
   const [state, setState] = useState({ isBusy: false, error: "" });
-  const send: Changing["send"] = async (path, body) => {
+  const send: Changing<T>["send"] = async (path, body) => {
     setState({ isBusy: true, error: "" });
     try {
-      const saved = await ask<SavedChange>(path, body);
+      const saved = await ask<T>(path, body);
       setState({ isBusy: false, error: "" });
       return saved;
     } catch (cause) {

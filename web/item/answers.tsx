@@ -86,16 +86,22 @@ function Answer({ answer, request, isAsked, isRepeated, field }: AnswerProps): J
           <Cells cells={answer.cells} field={field} />
           {answer.repairs.length > 0 && <p class="note">Mended in reading: {answer.repairs.join("; ")}.</p>}
           <details open={answer.state !== "read" && answer.state !== "truncated"}>
-            <summary>{answer.state === "failed" ? "Why it failed" : "Raw reply"}</summary>
+            <summary>
+              {answer.state === "failed" ? "Why it failed" : answer.members ? "Combined reply" : "Raw reply"}
+            </summary>
             <Verbatim label="Reply" text={answer.reply} />
             <p class="note">
               Cost: {money(answer.costUsd)} · Time: {seconds(answer.seconds)}
             </p>
           </details>
-          <details>
-            <summary>Request</summary>
-            <Request request={request} sent={answer.sent} />
-          </details>
+          {answer.members ? (
+            <p class="note">Combines the answers of {answer.members.join(", ")}.</p>
+          ) : (
+            <details>
+              <summary>Request</summary>
+              <Request request={request} sent={answer.sent} />
+            </details>
+          )}
         </div>
       )}
     </article>

@@ -3,7 +3,7 @@ import type { ItemPage } from "../data/types.ts";
 import type { Size } from "../parts/use-size.ts";
 
 interface BoxesProps {
-  item: ItemPage;
+  item: Pick<ItemPage, "answers">;
   contender: string;
   size: Size;
 }

@@ -12,7 +12,13 @@ const ZOOM_STEP = 1.4;
 const MOST_ZOOM = 16;
 
 /** An item's document, with its pages, zoom and rotation. */
-export function Scan({ item, route }: { item: ItemPage; route: Route }): JSX.Element {
+export function Scan({
+  item,
+  route,
+}: {
+  item: Pick<ItemPage, "pages" | "answers">;
+  route: Route;
+}): JSX.Element {
   const [zoom, setZoom] = useState(1);
   const [turns, setTurns] = useState(0);
   const [broken, setBroken] = useState("");

@@ -35,7 +35,12 @@ export function Overview(props: SiteProps): JSX.Element {
       {site.boards.length > 0 && (
         <Wait for={overview}>{(data) => <Results {...props} overview={data} />}</Wait>
       )}
-      {site.boards.length === 0 && site.problems.length === 0 && (
+      {site.boards.length === 0 && site.hasDrafts && (
+        <Notice title="No question is accepted yet">
+          <a href={linkTo("drafted")}>Go through the drafted questions</a> to make a benchmark of them.
+        </Notice>
+      )}
+      {site.boards.length === 0 && site.problems.length === 0 && !site.hasDrafts && (
         <Notice title="No benchmark yet">
           Run <code>foliobench init</code> in the project's folder to make one from your scans, or try{" "}
           <code>foliobench demo</code>.

@@ -73,6 +73,7 @@ export async function answersTo(
       request:
         request && obtain(requests, JSON.stringify(request), () => ({ at: requests.size, request })).at,
       sent: model === undefined ? undefined : ({ model, returnedModel, ...sent } as Json),
+      members: entry.members?.map(({ id }) => id),
       costUsd: costOf(attempt),
       seconds: result ? secondsOf(attempt) : null,
     };

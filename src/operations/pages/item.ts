@@ -3,6 +3,7 @@ import { truthOf } from "../../run/board.ts";
 import { declaredSize } from "../../run/declared-size.ts";
 import { isImage } from "../../run/request.ts";
 import { collecting, InputError } from "../../support/problems.ts";
+import type { Workspace } from "../workspace.ts";
 import { answersTo } from "./answers.ts";
 import { optionsOf } from "./options.ts";
 import type { ItemPage, ShownPage } from "./page-data.ts";
@@ -26,16 +27,17 @@ export async function findItem(open: OpenBoard, id: string): Promise<{ item: Ite
 
 /** Without `addressOf`, documents are left out, be they scans or texts. */
 export function shownPages(
-  { board, workspace }: OpenBoard,
+  workspace: Workspace,
   pages: Page[],
   addressOf?: ScanAddress,
+  dpi?: number,
 ): Promise<ShownPage[]> {
   const show = async (page: Page, at: number): Promise<ShownPage> => {
     const name = nameOf(page);
     if (!addressOf) return { kind: "withheld", name };
     const shown = await collecting([], async (): Promise<ShownPage> => {
       if (!isImage(page)) return { kind: "text", name, text: workspace.media.text(page) };
-      const size = declaredSize(page, { dpi: board.benchmark.config.dpi });
+      const size = declaredSize(page, { dpi });
       return { kind: "image", name, src: await addressOf(page, at), ...size };
     });
     return shown ?? { kind: "unreadable", name };
@@ -48,7 +50,7 @@ export async function itemPage(open: OpenBoard, id: string, addressOf?: ScanAddr
   const { item, isLabelled } = await findItem(open, id);
   return {
     id,
-    pages: await shownPages(open, item.pages, addressOf),
+    pages: await shownPages(open.workspace, item.pages, addressOf, board.benchmark.config.dpi),
     variables: item.variables ?? {},
     options: optionsOf(board, item),
     fields: board.fields,

@@ -6,6 +6,7 @@ import type { AlignedSpan } from "../../scoring/align-characters.ts";
 import type { CellCounts } from "../../scoring/item-score.ts";
 import type { CellClass, RowPairing } from "../../scoring/scorer.ts";
 import type { Json } from "../../support/json.ts";
+import type { DraftDecision, DraftedQuestion } from "../generate/review.ts";
 
 /** Every page, with what selects it. An empty `tag` or `group` means all; a group is `KIND=VALUE`. */
 export interface Pages {
@@ -20,6 +21,7 @@ export interface Pages {
   queues(board: string): QueuePage[];
   /** A document of a queue that has its own. Its values stand in the place of the truth. */
   queued(board: string, queue: string, item: string): ItemPage;
+  drafted(skipped: string): DraftedPage;
 }
 
 export type Address<K extends keyof Pages = keyof Pages> = [K, ...Parameters<Pages[K]>];
@@ -49,6 +51,8 @@ export interface SitePage {
   written?: { at: string; hasScans: boolean };
   boards: BoardCard[];
   providers: string[];
+  /** Whether `generate` has left a sheet of questions. */
+  hasDrafts: boolean;
   problems: { severity: "error" | "warning"; text: string }[];
 }
 
@@ -176,6 +180,8 @@ export interface ShownAnswer {
   reply: string;
   /** A position in the item's `requests`. Absent for an imported answer. */
   request?: number;
+  /** The contenders that a vote or cascade combines. */
+  members?: string[];
   /** Model, settings and image sizes as they went out. */
   sent?: Json;
   costUsd: number | null;
@@ -223,6 +229,23 @@ export interface QueuePage {
   total: number;
   /** The first of them. */
   entries: QueueEntry[];
+}
+
+export interface DraftedPage {
+  waiting: number;
+  /** A translation comes with its `original`. */
+  next?: {
+    question: DraftedQuestion;
+    pages: ShownPage[];
+    original?: Pick<DraftedQuestion, "question" | "options">;
+  };
+}
+
+export type QuestionDecision = Omit<DraftDecision, "project">;
+
+export interface QuestionDecided {
+  undo: QuestionDecision;
+  warnings: string[];
 }
 
 export interface Pulse {

@@ -1,5 +1,6 @@
 import { InputError } from "../../support/problems.ts";
 import { comparePage, fieldsPage, itemsPage } from "./breakdowns.ts";
+import { draftedPage } from "./drafted-questions.ts";
 import { editingOf } from "./editing.ts";
 import { errorsPage } from "./error-tally.ts";
 import { itemPage, type ScanAddress, shownPages } from "./item.ts";
@@ -13,9 +14,9 @@ import { sitePage } from "./site.ts";
 type Makers = { [K in keyof Pages]: (shelf: Shelf, ...chosen: Parameters<Pages[K]>) => Promise<PageOf<K>> };
 
 /** The digest lets a browser keep a scan for as long as the file stays the same. */
-function served(chosen: Record<string, string>): ScanAddress {
+function served(chosen: Record<string, string>, path = "scan"): ScanAddress {
   return ({ file, index }, at) =>
-    `scan?${new URLSearchParams({ ...chosen, page: `${at}`, digest: `${file.hash}-${index}` })}`;
+    `${path}?${new URLSearchParams({ ...chosen, page: `${at}`, digest: `${file.hash}-${index}` })}`;
 }
 
 const MAKERS: Makers = {
@@ -28,6 +29,8 @@ const MAKERS: Makers = {
   errors: (shelf, board) => errorsPage(shelf.board(board)),
   compare: (shelf, board, scoring, first, second) => comparePage(shelf.board(board), scoring, first, second),
   queues: (shelf, board) => queuesPage(shelf.board(board)),
+  drafted: (shelf, skipped) =>
+    draftedPage(shelf.workspace, Number(skipped), (version) => served({ version }, "picture")),
   async item(shelf, board, id) {
     const open = shelf.board(board);
     return { ...(await itemPage(open, id, served({ board, item: id }))), ...editingOf(open.board, id) };
@@ -37,7 +40,12 @@ const MAKERS: Makers = {
     const { pages, values, fields = open.board.fields } = await subjectOf(open, queue, id);
     return {
       id,
-      pages: await shownPages(open, pages, served({ board, queue, item: id })),
+      pages: await shownPages(
+        open.workspace,
+        pages,
+        served({ board, queue, item: id }),
+        open.board.benchmark.config.dpi,
+      ),
       fields,
       truth: values,
       ...{ variables: {}, options: [], answers: [], requests: [] },

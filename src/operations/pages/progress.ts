@@ -24,6 +24,8 @@ export function progressOf({ workspace: { store }, board }: OpenBoard): Progress
     }
     const outcomes = attemptsOf(board, entry, ledger).map(({ outcome }) => outcome);
     hash.update(outcomes.map(({ state, spent }) => `${state}${spent.at(-1)?.id}`).join());
+    // The answers of a vote or cascade are counted with its members, where those are listed.
+    if (entry.members?.every(({ id }) => board.entries.some((other) => other.id === id))) continue;
     if (outcomes.every(({ spent }) => spent.length === 0)) continue;
     progress.done += outcomes.filter(({ state }) => state === "answered").length;
     progress.failed += outcomes.filter(({ state }) => state === "failed").length;

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Page } from "../../benchmark/item.ts";
-import type { OpenBoard } from "./shelf.ts";
+import type { Workspace } from "../workspace.ts";
 
 export interface ScanImage {
   mediaType: string;
@@ -15,8 +15,7 @@ export function nameOf({ file, index }: Page): string {
 }
 
 /** A page as browsers can show it: upright, and converted only if it must be. */
-export async function scanImage({ workspace, board }: OpenBoard, page: Page): Promise<ScanImage> {
-  const { dpi } = board.benchmark.config;
+export async function scanImage(workspace: Workspace, page: Page, dpi?: number): Promise<ScanImage> {
   const { mediaType, base64 } = await workspace.media.prepare(page, { dpi }, { maxEdge: LONGEST_EDGE });
   return { mediaType, bytes: Buffer.from(base64.toString("latin1"), "base64") };
 }

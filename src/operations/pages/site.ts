@@ -1,6 +1,7 @@
 import { basename, sep } from "node:path";
 import { groupBy } from "../../support/collections.ts";
 import { describeProblem, type Problem } from "../../support/problems.ts";
+import { draftedBenchmarks } from "../generate/review.ts";
 import { hasPublishedScoring } from "../results/scoring.ts";
 import type { BoardCard, SitePage } from "./page-data.ts";
 import { groupsOn } from "./scored-board.ts";
@@ -46,6 +47,7 @@ export async function sitePage({ workspace, boards, problems }: Shelf): Promise<
     mode: "view",
     boards: await Promise.all(boards.map(cardOf)),
     providers: [...new Set(providers)].sort(),
+    hasDrafts: draftedBenchmarks(workspace.project).length > 0,
     problems: (errors.length > 0 ? errors : problems).slice(0, MOST_PROBLEMS).map(worded),
   };
 }

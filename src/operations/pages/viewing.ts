@@ -1,7 +1,8 @@
 import { isImage } from "../../run/request.ts";
 import { InputError } from "../../support/problems.ts";
+import { decideDrafted, draftedPicture } from "./drafted-questions.ts";
 import { LiveShelf } from "./live-shelf.ts";
-import type { Pulse, SavedChange, TruthChange } from "./page-data.ts";
+import type { Pulse, QuestionDecided, QuestionDecision, SavedChange, TruthChange } from "./page-data.ts";
 import { pageAt } from "./page-table.ts";
 import { decide, pagesOf, takeBack } from "./queues/reviewing.ts";
 import { type ScanImage, scanImage } from "./scans.ts";
@@ -13,6 +14,9 @@ export interface Viewing {
   scan(board: string, item: string, page: number, queue: string): Promise<ScanImage>;
   edit(change: TruthChange): Promise<SavedChange>;
   undo(board: string, edit: string, queue?: string): Promise<SavedChange>;
+  /** The picture of a drafted question. */
+  picture(version: string): Promise<ScanImage>;
+  decide(decision: QuestionDecision): Promise<QuestionDecided>;
   pulse(): Promise<Pulse>;
   close(): Promise<void>;
 }
@@ -25,10 +29,17 @@ export function openViewing(folder: string): Viewing {
       const open = (await live.current()).board(board);
       const page = (await pagesOf(open, id, queue))[at];
       if (!page || !isImage(page)) throw new InputError(`"${id}" has no such scan.`);
-      return scanImage(open, page);
+      return scanImage(open.workspace, page, open.board.benchmark.config.dpi);
     },
     edit: (change) => live.change(change.board, (shelf) => decide(shelf.board(change.board), change)),
     undo: (board, edit, queue) => live.change(board, (shelf) => takeBack(shelf.board(board), edit, queue)),
+    async picture(version) {
+      const { workspace } = await live.current();
+      const page = await draftedPicture(workspace, version);
+      if (!page) throw new InputError("This question has no picture.");
+      return scanImage(workspace, page);
+    },
+    decide: (decision) => decideDrafted(folder, decision),
     pulse: () => live.pulse(),
     close: () => live.close(),
   };

@@ -53,7 +53,7 @@ class ReportFiles {
     return (page) => {
       const name = `${page.file.hash}-${page.index}`;
       return obtain(this.#scans, name, async () => {
-        const { mediaType, bytes } = await scanImage(open, page);
+        const { mediaType, bytes } = await scanImage(open.workspace, page, open.board.benchmark.config.dpi);
         return this.write(`scans/${name}.${mediaType.slice("image/".length)}`, bytes);
       });
     };
