@@ -8,7 +8,13 @@ import { recordOf, ticketOf } from "../dist/run/record.js";
 import { seededRandom } from "../dist/support/random.js";
 
 const random = seededRandom(1);
-const prices = { costOf: () => ({ usd: 0.0004, rate: { source: "project", input: 0.2, output: 0.8 } }) };
+/** An optional second argument makes each contender so many times as dear as the one before. */
+const pricesAt = (place) => ({
+  costOf: () => ({
+    usd: 0.0004 * Number(process.argv[3] ?? 1) ** place,
+    rate: { source: "project", input: 0.2, output: 0.8 },
+  }),
+});
 const nothingStored = () => ({ generation: 1, answers: [] });
 const STEPS = "The picture shows a walled town on a river, and the roofs point to the later period. ".repeat(
   3,
@@ -35,7 +41,7 @@ await withWorkspace({}, async (workspace) => {
           recordOf(
             ticketOf(call, { entry, item }, 1, false),
             { model: call.via.model, reply, seconds: 2 },
-            prices,
+            pricesAt(place),
           ),
         );
       });

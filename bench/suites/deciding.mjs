@@ -6,7 +6,8 @@ import { range } from "../workloads.mjs";
 
 const FILL = fileURLToPath(new URL("../fill-answers.mjs", import.meta.url));
 
-export async function answeredProject(contenders, items) {
+export async function answeredProject(contenders, items, { notes = 0, priceStep = 1 } = {}) {
+  const each = (valueFor) => Object.fromEntries(range(notes).map((note) => [`note${note}`, valueFor(note)]));
   const cards = range(items).map((index) => ({
     id: `card${index}`,
     truth: {
@@ -14,6 +15,7 @@ export async function answeredProject(contenders, items) {
       title: `On the history of the town, part ${index}`,
       place: `Town ${index % 40}`,
       year: 1800 + (index % 150),
+      ...each((note) => `Note ${note} on ${index}`),
     },
   }));
   const project = folderWith({
@@ -24,12 +26,12 @@ export async function answeredProject(contenders, items) {
     "benchmarks/cards/benchmark.yaml": stringify({
       items: "items.jsonl",
       prompt: "Read {{item}}.",
-      fields: { author: "text", title: "fuzzy", place: "text", year: "number" },
+      fields: { author: "text", title: "fuzzy", place: "text", year: "number", ...each(() => "text") },
     }),
     "benchmarks/cards/items.jsonl": cards.map((card) => JSON.stringify(card)).join("\n"),
   });
   const answers = join(folderWith(), "answers.jsonl");
-  await measure([FILL, answers], { cwd: project });
+  await measure([FILL, answers, String(priceStep)], { cwd: project });
   await foliobench(project, "import", answers);
   return project;
 }

@@ -3,6 +3,7 @@ import { contenderDeclaration } from "../benchmark/contender.ts";
 import { benchmarkNames } from "../benchmark/project.ts";
 import { type Declared, type Entry, entriesOf } from "../run/entry.ts";
 import { currentImports } from "../run/imported-entries.ts";
+import { workOf } from "../run/members.ts";
 import { collecting, InputError, type Problem } from "../support/problems.ts";
 import { didYouMean } from "../support/words.ts";
 import type { Workspace } from "./workspace.ts";
@@ -62,7 +63,6 @@ export async function knownEntries(
   for (const declared of configuredContenders(workspace)) {
     entries.push(...((await collecting(problems, () => entriesOf(workspace, benchmark, declared))) ?? []));
   }
-  const workOf = ({ recipe, task }: Entry): string => JSON.stringify([recipe.own, task]);
   const taken = new Set(entries.flatMap((entry) => [entry.contender?.id, workOf(entry)]));
   for (const contender of workspace.store.entrants(benchmark.name)) {
     if (taken.has(contender.id)) continue;

@@ -18,11 +18,14 @@ export interface Recommendation extends BoardRecommendation {
   warnings: Problem[];
 }
 
-/** The best contender, and the cheapest that is good enough, going by stored answers. Sends nothing. */
+/** The best contender, vote or cascade, and the cheapest that is good enough, going by stored answers. Sends nothing. */
 export function recommend(options: RecommendOptions): Promise<Recommendation> {
   return withWorkspace(options, async (workspace) => {
     const { boards, problems } = await loadBoards(workspace, { ...options, benchmarks: [options.benchmark] });
     const board = oneBoard(boards, problems);
-    return { ...(await recommendBoard(workspace, board, options)), warnings: problems };
+    return {
+      ...(await recommendBoard(workspace, board, { ...options, search: options.search ?? true })),
+      warnings: problems,
+    };
   });
 }

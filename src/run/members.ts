@@ -64,8 +64,13 @@ function entriesCalled(casting: Casting, member: Member): Entry[] {
   );
 }
 
+/** Equal for entries that rest on the same answers, whatever they are called. */
+export function workOf({ recipe, task }: Entry): string {
+  return JSON.stringify([recipe.own, task]);
+}
+
 function checkDistinct({ id, members: declared }: Combination, members: Entry[]): void {
-  const works = members.map(({ recipe, task }) => JSON.stringify([recipe.own, task]));
+  const works = members.map(workOf);
   const twice = declared.find((_, at) => works.indexOf(works[at] ?? "") < at);
   if (twice === undefined) return;
   throw new InputError(

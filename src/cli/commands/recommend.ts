@@ -20,6 +20,7 @@ export function define(command: Command): void {
     .option("--margin <score>", "how far below the best is close enough (default: 0.05)", amount)
     .option("--min-score <score>", "the lowest score that is good enough, from 0 to 1", amount)
     .option("--collection <n>", "project cost and time to this many documents", documentCount)
+    .option("--no-search", "do not look for votes and cascades")
     .addOption(scoringOption())
     .action(async (benchmark: string, flags: SelectionFlags & RecommendOptions) => {
       const { recommend } = await import("../../operations/recommend.ts");

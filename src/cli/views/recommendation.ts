@@ -4,6 +4,7 @@ import type { Choice, RecommendedOption } from "../../operations/recommending/ch
 import { count, dollars, listed } from "../../support/words.ts";
 import { costText, duration, intervalText, scoreText, table } from "./format.ts";
 import { wrapped } from "./prose.ts";
+import { searchLines } from "./search.ts";
 
 const FINDINGS = { shown: "yes", unclear: "cannot tell", "shown-not": "no" };
 const LEADERS_SHOWN = 8;
@@ -15,8 +16,13 @@ export function recommendationLines(result: BoardRecommendation): string[] {
   const { name, items, options, collection, cheapest, promising } = result;
   const heading = `${name}: ${count(items, "labelled item")}. Good enough: ${criteriaText(result)}.`;
   if (options.length === 0) return [heading, 'No answers yet. Ask for them with "foliobench run".'];
+  // A combination that a single contender beats is worth a line only for its price.
+  const firstSingle = options.findIndex(({ kind }) => kind === "single");
+  const isIdle = (id: string, place: number): boolean =>
+    place > firstSingle && Boolean(result.search?.found.some((one) => one.id === id && one.line !== null));
+  const leaders = options.filter(({ id }, place) => !isIdle(id, place)).slice(0, LEADERS_SHOWN);
   const shown = options.filter(
-    ({ id, onFrontier }, place) => place < LEADERS_SHOWN || onFrontier || id === cheapest || id === promising,
+    (option) => leaders.includes(option) || option.onFrontier || [cheapest, promising].includes(option.id),
   );
   const projected = collection ? [count(collection.documents, "document")] : [];
   const rows = shown.map((option) => [
@@ -34,10 +40,11 @@ export function recommendationLines(result: BoardRecommendation): string[] {
     heading,
     "",
     ...table([[...columns, collection ? "Time" : "Time/item"], ...rows]),
-    ...(hidden > 0 ? [`... and ${hidden} more with lower scores; --json lists them.`] : []),
+    ...(hidden > 0 ? [`... and ${hidden} more; --json lists them.`] : []),
     ...fieldLines(result),
     "",
     ...wrapped(...adviceOn(result), ...collectionNotes(result)),
+    ...searchLines(result, shown),
   ];
 }
 

@@ -3,7 +3,7 @@ import type { Item } from "../../benchmark/item.ts";
 import type { Board } from "../../run/board.ts";
 import { InputError } from "../../support/problems.ts";
 import { type Series, seriesOf } from "../ranking/series.ts";
-import { type Candidate, singleCandidate } from "../recommending/candidate.ts";
+import { type Candidate, listedCandidate } from "../recommending/candidate.ts";
 import { type BoardRanking, rankBoard } from "../results/ranking.ts";
 import { hasPublishedScoring } from "../results/scoring.ts";
 import type { Workspace } from "../workspace.ts";
@@ -51,7 +51,7 @@ export async function scoreBoard(
       for (const { at } of outcome.spent) if (at > latest) latest = at;
     }
     entries.set(entry.id, {
-      ...singleCandidate(board, scored),
+      ...listedCandidate(board, scored),
       ...seriesOf(board, scored),
       failed,
       date: (entry.imported?.date ?? latest).slice(0, 10) || undefined,

@@ -4,8 +4,10 @@ import { requireScore } from "../ranking/checks.ts";
 import { documentsOf, scoreEntry } from "../results/scored-entry.ts";
 import { type ScoringOptions, scoringFor } from "../results/scoring.ts";
 import type { Workspace } from "../workspace.ts";
-import { type Candidate, singleCandidate } from "./candidate.ts";
+import { listedCandidate } from "./candidate.ts";
 import { type Choice, type Criteria, choose } from "./choice.ts";
+import { type Search, withCombinations } from "./combinations.ts";
+import { type Runner, searchTeams } from "./search/search.ts";
 
 export const DEFAULT_MARGIN = 0.05;
 
@@ -15,6 +17,8 @@ export interface RecommendationOptions extends ScoringOptions {
   minScore?: number;
   /** The number of documents to project cost and time to. */
   collection?: number;
+  /** Look for votes and cascades among the stored answers. `recommend` does unless this is false. */
+  search?: boolean;
 }
 
 export interface BoardRecommendation extends Choice, Criteria {
@@ -25,6 +29,8 @@ export interface BoardRecommendation extends Choice, Criteria {
   collection: { documents: number; items: number } | null;
   /** The same choice for each field alone, with only the options that it names. */
   fields: Record<string, Choice>;
+  /** Null if there was none, or too little to search. */
+  search: Search | null;
 }
 
 export async function recommendBoard(
@@ -36,9 +42,16 @@ export async function recommendBoard(
   const collection = collectionOf(board, options.collection);
   const scoring = await scoringFor(workspace, board, options);
   const ledger = workspace.store.ledger();
-  const candidates: Candidate[] = [];
+  const runners: Runner[] = [];
   for (const entry of board.entries)
-    candidates.push(singleCandidate(board, await scoreEntry(board, entry, ledger, scoring)));
+    runners.push({
+      entry,
+      candidate: listedCandidate(board, await scoreEntry(board, entry, ledger, scoring)),
+    });
+  const found = options.search ? await searchTeams(board, runners, ledger, scoring) : undefined;
+  const { candidates, search } = found
+    ? withCombinations(workspace.project, board, runners, found)
+    : { candidates: runners.map(({ candidate }) => candidate), search: null };
 
   const documents = documentsOf(board);
   const fields = Object.keys(board.fields).flatMap((name): [string, Choice][] => {
@@ -59,6 +72,7 @@ export async function recommendBoard(
     collection,
     ...choose(candidates, documents, criteria, collection?.items),
     fields: Object.fromEntries(fields),
+    search,
   };
 }
 

@@ -1,3 +1,4 @@
+import { isCombination } from "../../benchmark/combination.ts";
 import type { Board } from "../../run/board.ts";
 import { costPerItem, perField, type ScoredEntry } from "../results/scored-entry.ts";
 import { tallyOf } from "../results/tally.ts";
@@ -16,12 +17,12 @@ export interface Candidate {
   secondsPerItem: number | null;
 }
 
-export function singleCandidate(board: Board, { entry, attempts, scores }: ScoredEntry): Candidate {
+export function listedCandidate(board: Board, { entry, attempts, scores }: ScoredEntry): Candidate {
   const { costPerItemUsd, secondsPerItem } = tallyOf(attempts);
   return {
     id: entry.id,
-    kind: "single",
-    contenders: [entry.id],
+    kind: entry.contender && isCombination(entry.contender) ? entry.contender.kind : "single",
+    contenders: (entry.members ?? [entry]).map(({ id }) => id),
     scores,
     fields: perField(board, attempts),
     costs: costPerItem(board, attempts),
