@@ -6,7 +6,7 @@ import { InputError, type Place } from "../support/problems.ts";
 
 /** Something that a project may do only once its user has approved it. */
 export interface Permission {
-  kind: "path" | "endpoint" | "database" | "scorer";
+  kind: "path" | "endpoint" | "store" | "database" | "scorer";
   /** A real path, an address, or a scorer's declaration with the digest of its code. */
   target: string;
   /** The variable whose value an endpoint is sent. An approval does not pass to another. */
@@ -16,6 +16,7 @@ export interface Permission {
 const DEEDS: Record<Permission["kind"], string> = {
   path: "read files outside the project, at",
   endpoint: "send documents and keys to",
+  store: "keep its answers outside the project, in",
   database: "exchange answers with",
   scorer: "run the scorer",
 };

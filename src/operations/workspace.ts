@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Benchmark, declareBenchmark, loadBenchmark } from "../benchmark/benchmark.ts";
 import { isFolder, loadProject, type Project } from "../benchmark/project.ts";
-import { createGuard, type Guard } from "../benchmark/trust.ts";
+import { createGuard, type Guard, isWithin } from "../benchmark/trust.ts";
 import { type Media, openMedia } from "../media/media.ts";
 import { reservedEndpointName, resolveModel } from "../models/catalogue.ts";
 import type { Model } from "../models/model.ts";
@@ -57,6 +57,8 @@ export class Workspace {
     const isOwn = project.ownVariables.includes("FOLIOBENCH_STORE");
     const place = moved ? resolve(isOwn ? project.root : ".", moved) : join(this.stateFolder, "results.db");
     this.storeFile = isFolder(place) ? join(place, "results.db") : place;
+    if (isOwn && !isWithin(project.root, place))
+      guard.require({ kind: "store", target: place }, { file: join(project.root, ".env") });
   }
 
   readonly models = (id: string): Model => obtain(this.#models, id, () => resolveModel(id, this.access));

@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, test } from "vitest";
@@ -192,4 +192,14 @@ test("a mistyped model is named, and does not stay in the ranking", async () => 
   const typo = await foliobench(project, "run", "-m", "lab/raeder");
   expect(typo).toMatchObject({ status: 1, stderr: expect.stringContaining("raeder") });
   expect((await run({ project })).benchmarks[0].contenders.map(({ id }) => id)).toEqual(["lab/reader"]);
+});
+
+test("a project's own .env moves the store outside it only after trust", async () => {
+  const elsewhere = folderWith({});
+  const { project } = await cardProject({ files: { ".env": `FOLIOBENCH_STORE=${elsewhere}` } });
+  await expect(run({ project })).rejects.toThrow("keep its answers outside the project");
+  expect(readdirSync(elsewhere)).toEqual([]);
+  await trust({ project });
+  await run({ project });
+  expect(readdirSync(elsewhere)).toContain("results.db");
 });
