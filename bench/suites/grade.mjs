@@ -35,11 +35,13 @@ const answers = (ending) =>
 const COPY = `const fs = require("fs"); fs.writeFileSync("b.json", JSON.stringify(JSON.parse(fs.readFileSync("a.json", "utf8")), null, 2))`;
 const FLAGS = ["--input", "a.json", "--output", "b.json", "--accuracy-csv", "b.csv"];
 
-for (const [name, ending] of Object.entries(ENDINGS)) {
-  const cwd = folderWith({ "a.json": answers(ending) });
-  const copying = await medianOf(3, () => measure(["-e", COPY], { cwd }));
-  const grading = await medianOf(3, () => foliobench(cwd, "grade", ...FLAGS));
-  if (!grading.stdout.includes(`(${REPLIES / 4}/${REPLIES})`)) throw new Error(`misread replies ${name}`);
-  const remark = `${times(grading.cpu, copying.cpu)} copying the JSON; target under 1 s`;
-  report(`grade 13,152 replies ${name}`, grading, remark);
+export async function run() {
+  for (const [name, ending] of Object.entries(ENDINGS)) {
+    const cwd = folderWith({ "a.json": answers(ending) });
+    const copying = await medianOf(3, () => measure(["-e", COPY], { cwd }));
+    const grading = await medianOf(3, () => foliobench(cwd, "grade", ...FLAGS));
+    if (!grading.stdout.includes(`(${REPLIES / 4}/${REPLIES})`)) throw new Error(`misread replies ${name}`);
+    const remark = `${times(grading.cpu, copying.cpu)} copying the JSON; target under 1 s`;
+    report(`grade 13,152 replies ${name}`, grading, remark);
+  }
 }

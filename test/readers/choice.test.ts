@@ -23,6 +23,36 @@ test.each(Object.keys(PHRASINGS))("phrasings in %s are read as meant, or passed 
   expect(misread.length / lines.length, JSON.stringify(misread)).toBeLessThan(0.05);
 });
 
+// Model-written and model-labelled. "@" starts a language and its options, "=" a label ("-" for none) and its reply.
+const REPLIES = readFileSync(new URL("choice-replies.txt", import.meta.url), "utf8")
+  .split(/^@ /m)
+  .slice(1)
+  .flatMap((group) => {
+    const [heading, ...replies] = group.split(/^= /m);
+    const [language, ...texts] = heading.trim().split(" | ");
+    const options = Object.fromEntries(texts.map((text, index) => ["ABCDE"[index], text]));
+    return replies.map((reply) => {
+      const [label, ...lines] = reply.trim().split(/\r?\n/);
+      return { language, options, label, text: lines.join("\n") };
+    });
+  });
+
+test.each(Object.keys(PHRASINGS))(
+  "whole replies in %s are read as meant, or passed on as unsure",
+  (language) => {
+    const replies = REPLIES.filter((reply) => reply.language === language);
+    const misread = replies
+      .map(({ text, options, label }) => ({ text, label, ...readChoice(text, options) }))
+      .filter(({ letters, label }) => (letters.join() || "-") !== label);
+    expect(misread.filter(({ sure }) => sure)).toEqual([]);
+    expect(misread.length / replies.length, JSON.stringify(misread)).toBeLessThan(0.05);
+  },
+);
+
+test("the last letter of an Arabic word is no choice", () => {
+  expect(readChoice("هذا هو المقصود.", OPTIONS).letters).toEqual([]);
+});
+
 test("a capital that opens a sentence is no choice, and options need no texts", () => {
   const letters = { A: "", B: "", C: "" };
   expect(readChoice("The correct answer is (B).", letters)).toEqual({ letters: ["B"], sure: true });

@@ -1,4 +1,4 @@
-import { ORDINALS, VOCABULARY } from "./vocabulary.ts";
+import { LAST, ORDINALS, VOCABULARY } from "./vocabulary.ts";
 
 /** Letters of the scripts that put spaces between words. */
 export const LETTER = "a-zA-ZÀ-ÖØ-öø-ÿЁёА-я\\u0621-\\u064a";
@@ -13,9 +13,12 @@ const any = (...kinds: (keyof typeof VOCABULARY)[]): string =>
   anyOf(kinds.flatMap((kind) => VOCABULARY[kind]).join("|"));
 
 /** For each letter, the phrases that name its option by position. */
-export const BY_POSITION = Object.entries(ORDINALS).map(([letter, words]) => ({
+export const BY_POSITION = Object.entries({ ...ORDINALS, last: LAST }).map(([letter, words]) => ({
   letter,
-  pattern: new RegExp(`${anyOf(words)} ?${any("option")}|${any("option")} ${anyOf(words)}`, "gi"),
+  pattern: new RegExp(
+    `${anyOf(words)}(?: ?${any("option", "answer")}| one\\b|(?=[.。]?$))|${any("option", "answer")} ${anyOf(words)}`,
+    "gi",
+  ),
 }));
 
 /** A test of what stands just before or after a position. */
@@ -74,12 +77,15 @@ export const BEFORE = {
     110,
     before(`${any("supposing")}${CLAUSE}{0,60}(?:[,،]${CLAUSE}{0,20}${any("would")}${CLAUSE}{0,20})?`),
   ),
+  conditional: before(`${any("condition")}[^.!?。؟;\\n]{0,120}`),
   /** In a clause that concedes something or gives a reason. */
   aside: before(`${any("supposing", "continues")}${CLAUSE}{0,60}`),
   named: before(`(?:${any("option", "answer")} ?${OPEN}|\\(|\\*\\*)`),
   label: before(`${any("label")} ?\\(?`),
   sentenceStart: before(`(?:^|[.!?:\\n"«“—])[ *_>#-]{0,6}`),
-  lineStart: before(`(?:^|\\n)[ \\t*_>#•-]{0,8}(?:\\d\\. )?(?:${any("option")} ?)?${OPEN}`),
+  lineStart: before(
+    `(?:^|\\n)[ \\t*_>#•-]{0,8}(?:\\d\\. )?(?:${any("option")} ?)?${OPEN}|[.。] ?${any("option")} ?|。(?=[A-E]\\.)`,
+  ),
 };
 
 export const AFTER = {
@@ -106,12 +112,15 @@ export const AFTER = {
 
 /** What joins the letters of a list. Group 1 is "or"; group 2 is "and". */
 export const JOINER = new RegExp(
-  `^${CLOSE}项?(?:[,،]? ?(?:(${any("or")}|/)|(${any("and")}|[&+、])) ?|[,،] ?)${upTo(2, any("filler", "option"))}${OPEN}$`,
+  `^(?!.*\\bi (?:think|believe))${CLOSE}项?(?:[,،]? ?(?:(${any("or")}|/)|(${any("and")}|[&+、])) ?|[,،] ?)${upTo(2, any("filler", "option"))}${OPEN}$`,
   "i",
 );
 
 export const ANYWHERE = {
   correction: new RegExp(any("correction"), "i"),
+  condition: new RegExp(any("condition"), "i"),
+  contrast: new RegExp(any("contrast"), "i"),
+  concludes: new RegExp(any("so", "answer"), "i"),
   declines: new RegExp(any("declines"), "i"),
   against: new RegExp(
     `${any("wrong")}|${any("not")} ?${NEGATED}${any("right", "fits")}|[✗✘❌]|[:—–-] ${any("not")}[.,]`,

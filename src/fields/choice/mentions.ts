@@ -17,16 +17,18 @@ export interface Mention {
   hedged: boolean;
 }
 
-/** Further into a reply, "the first option" is seldom an answer and often a step in the reasoning. */
+/** In the middle of a reply, "the first option" is seldom an answer and often a step in the reasoning. */
 const OPENING_LENGTH = 200;
+const CLOSING_LENGTH = 60;
 
 const FOREIGN = new Map(
   Object.entries(LETTER_NAMES).flatMap(([letter, names]) => names.map((name) => [name, letter] as const)),
 );
 const LATIN = "\\b(?:[A-Z]{1,5}|[b-z]|a(?! [a-z]{3}))\\b";
 const LATIN_ONLY = new RegExp(LATIN, "g");
+// Arabic joins "and" to the letter that follows.
 const ANY_SCRIPT = new RegExp(
-  `${LATIN}|(?<![${LETTER.replace("\\u064a", "\\u0647\\u0649\\u064a")}])(?:${[...FOREIGN.keys()].join("|")}|[абвгд](?=[).]|$))(?![${LETTER}])`,
+  `${LATIN}|(?<=(?<![${LETTER}])و?)(?:${[...FOREIGN.keys()].join("|")}|[абвгд](?=[).»]|$))(?![${LETTER}])`,
   "g",
 );
 /** The letter is part of something else: "C'est", "B.C.", "A-level", "20°C", "Aún". */
@@ -51,7 +53,9 @@ function endOfQuotation(text: string, at: number, option: string): number | unde
     .toLowerCase();
   const from = at + (/^[ *.):,、\]—–-]{1,5}["“«(]?/.exec(text.slice(at, at + 6))?.[0].length ?? 0);
   const end = from + wanted.length;
-  const quoted = from > at && wanted !== "" && text.slice(from, end).toLowerCase() === wanted;
+  // In "A price ceiling is..." the letter is an article.
+  const isArticle = /^A [a-z]$/.test(text.slice(at - 1, from + 1)) && BEFORE.sentenceStart(text, at - 1);
+  const quoted = from > at && wanted !== "" && !isArticle && text.slice(from, end).toLowerCase() === wanted;
   return quoted && !/\w/.test(text.charAt(end)) ? end : undefined;
 }
 
@@ -60,9 +64,10 @@ function singleMentions(text: string, options: Options): Mention[] {
   const alphabetical = foreign && /(?<![А-я])[БГ](?![А-я])/.test(text);
   const mentions: Mention[] = [];
   for (const { 0: written, index: start } of text.matchAll(foreign ? ANY_SCRIPT : LATIN_ONLY)) {
-    const letters = lettersOf(written, options, alphabetical);
-    if (!letters[0] || start < (mentions.at(-1)?.end ?? 0)) continue;
     const bare = start + written.length;
+    const isThird = written === "В" && endOfQuotation(text, bare, options.C ?? "") !== undefined;
+    const letters = lettersOf(written, options, alphabetical || isThird);
+    if (!letters[0] || start < (mentions.at(-1)?.end ?? 0)) continue;
     const quotation = endOfQuotation(text, bare, options[letters[0]] ?? "");
     ATTACHED.lastIndex = start;
     if (quotation === undefined && ATTACHED.test(text)) continue;
@@ -110,7 +115,9 @@ export function letterMentions(text: string, options: Options): Mention[] {
     mentions.push({ ...next });
     listStart = next.start;
   }
-  return mentions;
+  // A list of all the options, with more to follow, only repeats the question.
+  const all = Math.max(3, Object.keys(options).length);
+  return mentions.filter(({ letters, end }) => letters.length < all || end >= text.length - 3);
 }
 
 /** The options that a text quotes, or names by position, without their letters. Of "red" and "dark red", the longer counts. */
@@ -137,8 +144,10 @@ export function textMentions(text: string, options: Options): Mention[] {
       mentions.push({ letters: [letter], start, end, quoted: true, faint: false, hedged: false });
     }
   }
-  for (const { letter, pattern } of BY_POSITION.filter(({ letter }) => Object.hasOwn(options, letter))) {
-    for (const { 0: phrase, index: start } of text.slice(0, OPENING_LENGTH).matchAll(pattern)) {
+  for (const { letter: position, pattern } of BY_POSITION) {
+    const letter = position === "last" ? (Object.keys(options).at(-1) ?? "") : position;
+    for (const { 0: phrase, index: start } of Object.hasOwn(options, letter) ? text.matchAll(pattern) : []) {
+      if (start > OPENING_LENGTH && start < text.length - CLOSING_LENGTH) continue;
       mentions.push({
         letters: [letter],
         start,

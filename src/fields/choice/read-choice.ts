@@ -1,6 +1,7 @@
 import { separateReasoning } from "../../support/reasoning.ts";
 import { AFTER, ANYWHERE, BEFORE } from "./cues.ts";
 import { letterMentions, type Mention, type Options, textMentions } from "./mentions.ts";
+import { withParaphrases } from "./paraphrases.ts";
 import { isHeading, STANCE, stanceOf } from "./stance.ts";
 
 export interface Choice {
@@ -29,6 +30,17 @@ function plain(reply: string): string {
   return answer.trim() || unclosed.trim();
 }
 
+const same = (a: Mention, b: Mention): boolean => a.letters.join() === b.letters.join();
+
+/** "If it is dry, B. If it is wet, A" chooses neither, and any conclusion that follows outweighs both. */
+function hedgeCases(text: string, cases: Weighed[]): void {
+  const [last] = cases;
+  if (!last) return;
+  const goesOn = !FINISHED.test(text) && ANYWHERE.condition.test(text.slice(last.end));
+  if (goesOn || cases.some((other) => !same(last, other)))
+    for (const one of cases) Object.assign(one, { stance: STANCE.concluded, hedged: true });
+}
+
 /** The mentions with their stances, last first, as far back as can change the result. */
 function weigh(text: string, mentions: Mention[]): Weighed[] {
   let several: boolean | undefined;
@@ -39,15 +51,19 @@ function weigh(text: string, mentions: Mention[]): Weighed[] {
   };
   const firmest = ANY_MARK.test(text) ? STANCE.marked : STANCE.stated;
   const weighed: Weighed[] = [];
+  const cases: Weighed[] = [];
   for (const mention of mentions.toReversed()) {
     const stance = stanceOf(text, mention, weighed.at(-1)?.start ?? text.length, listed);
-    weighed.push({ ...mention, stance });
-    if (stance >= firmest) break;
+    const one = { ...mention, stance };
+    weighed.push(one);
+    const isCase =
+      stance >= STANCE.concluded && stance < STANCE.marked && BEFORE.conditional(text, one.start);
+    if (isCase) cases.push(one);
+    else if (stance >= firmest) break;
   }
+  hedgeCases(text, cases);
   return weighed.filter(({ stance }) => stance !== STANCE.none);
 }
-
-const same = (a: Mention, b: Mention): boolean => a.letters.join() === b.letters.join();
 
 /** The firmest commitment, and of equals the last, unless the reply goes on to take it back. */
 function committed(text: string, weighed: Weighed[]): Choice | undefined {
@@ -55,7 +71,10 @@ function committed(text: string, weighed: Weighed[]): Choice | undefined {
   let sure = true;
   let previousEnd = 0;
   for (const next of weighed.toReversed()) {
-    const corrects = best !== undefined && ANYWHERE.correction.test(text.slice(previousEnd, next.start));
+    // In a list of the options, "no" and "actually" are about the entry before.
+    const isEntry = next.stance === STANCE.passing && isHeading(text, next);
+    const corrects =
+      best !== undefined && !isEntry && ANYWHERE.correction.test(text.slice(previousEnd, next.start));
     previousEnd = next.end;
     if (best && next.stance === STANCE.rejected && same(best, next)) {
       if (corrects || best.stance < STANCE.stated) best = undefined;
@@ -67,6 +86,12 @@ function committed(text: string, weighed: Weighed[]): Choice | undefined {
       ];
     } else if (best && next.stance === STANCE.affirmed && !same(best, next) && AFTER.also(text, next.end)) {
       [best, sure] = [{ ...best, letters: [...new Set([...best.letters, ...next.letters])].sort() }, false];
+    } else if (
+      best?.stance === STANCE.affirmed &&
+      next.stance === best.stance &&
+      BEFORE.aside(text, next.start)
+    ) {
+      sure &&= same(best, next);
     } else if (
       next.stance >= (best?.stance ?? STANCE.concluded) ||
       (corrects && next.stance >= STANCE.affirmed)
@@ -96,16 +121,17 @@ function remaining(weighed: Weighed[], least: number, options: Options): string[
   return left.length === 1 && rejected.size > 0 ? left : undefined;
 }
 
-/** In a few finished words that name several options, the last one not conceded or rejected is usually meant. */
+/** In a few finished words, or a last sentence, that name several options, the last one not conceded or rejected is usually meant. */
 function lastStanding(text: string, weighed: Weighed[]): string[] | undefined {
-  if (text.length > SHORT_REPLY || !FINISHED.test(text) || weighed.some(({ hedged }) => hedged))
-    return undefined;
+  if (!FINISHED.test(text) || weighed.some(({ hedged }) => hedged)) return undefined;
   const rejected = weighed.flatMap(({ stance, letters }) => (stance === STANCE.rejected ? letters : []));
   const last = weighed.find(
     ({ letters, start }) =>
       !letters.some((letter) => rejected.includes(letter)) && !BEFORE.aside(text, start),
   );
-  return last?.letters.length === 1 ? last.letters : undefined;
+  const closes =
+    last && (text.length <= SHORT_REPLY || (last.end >= text.length - 4 && !isHeading(text, last)));
+  return closes && last.letters.length === 1 ? last.letters : undefined;
 }
 
 /** Is it in the first sentence or in a finished last one, where conclusions stand? */
@@ -115,6 +141,33 @@ function prominent(text: string): (mention: Mention) => boolean {
   );
   const lastStart = FINISHED.test(text) ? (breaks.at(-1) ?? 0) : text.length;
   return ({ start, end }) => end > lastStart || (start < (breaks[0] ?? text.length) && end - start > 8);
+}
+
+/** Of sentences that each name one option, the last that concludes; else the first that draws no contrast. */
+function leadingSentence(text: string, weighed: Weighed[]): string[] | undefined {
+  const sentences = Array.from(text.matchAll(/[^.!?。؟;\n]+/g)).flatMap(({ 0: sentence, index }) => {
+    const [one, ...others] = weighed.filter(
+      ({ start, stance }) => stance > STANCE.none && start >= index && start < index + sentence.length,
+    );
+    const isPlain = one && others.every((other) => same(one, other)) && !isHeading(text, one);
+    return isPlain ? [{ sentence, letters: one.letters }] : [];
+  });
+  const concluding = sentences.findLast(({ sentence }) => ANYWHERE.concludes.test(sentence));
+  return (concluding ?? sentences.find(({ sentence }) => !ANYWHERE.contrast.test(sentence)))?.letters;
+}
+
+/** The option that a reply gives by its text, without calling it the answer. */
+function inOwnWords(text: string, weighed: Weighed[], options: Options): string[] | undefined {
+  const isProminent = text.length <= SHORT_REPLY ? () => true : prominent(text);
+  const salient = weighed.filter((one) => one.stance >= STANCE.stated || isProminent(one));
+  const plainly = committed(text, salient)?.letters ?? remaining(salient, STANCE.passing, options);
+  if (plainly || !FINISHED.test(text)) return plainly;
+  const isHeld = ({ start }: Mention): boolean => !BEFORE.supposed(text, start);
+  return (
+    remaining(weighed, STANCE.passing, options) ??
+    remaining(weighed.filter(isHeld), STANCE.passing, options) ??
+    leadingSentence(text, salient.filter(isHeld))
+  );
 }
 
 /** Most long replies end by stating their answer, and then the reasoning need not be read. */
@@ -143,7 +196,8 @@ export function readChoice(reply: string, options: Options): Choice {
   const choice = committed(text, byLetter);
   if (choice?.sure) return choice;
 
-  const byText = weigh(text, textMentions(text, options));
+  const quotations = textMentions(text, options);
+  const byText = weigh(text, quotations);
   const stated = byText.filter(({ stance }) => stance >= STANCE.stated);
   const quoted = committed(text, stated);
   const firm = byLetter.some(({ stance }) => stance >= STANCE.affirmed);
@@ -151,14 +205,20 @@ export function readChoice(reply: string, options: Options): Choice {
   if (quoted) return quoted;
   const whole = byText.find(({ start, end }) => end - start >= text.length - 4);
   if (whole) return { letters: whole.letters, sure: true };
-  if (short && ANYWHERE.declines.test(text)) return { letters: [], sure: byText.length === 0 };
+  const declinesAt = short ? text.search(ANYWHERE.declines) : -1;
+  if (declinesAt !== -1 && !BEFORE.supposed(text, declinesAt))
+    return { letters: [], sure: byText.length === 0 };
 
-  const salient = short ? byText : byText.filter(prominent(text));
+  // An entry in a list of the options has been weighed by its letter.
+  const entryEnds = new Set(byLetter.filter((one) => isHeading(text, one)).map(({ end }) => end));
+  // Reasoning that was cut off echoes the options' words without choosing.
+  const wordings = (): Weighed[] =>
+    (short || FINISHED.test(text) ? weigh(text, withParaphrases(text, options, quotations)) : byText).filter(
+      ({ end }) => !entryEnds.has(end),
+    );
   const guess =
     remaining(byLetter, short ? STANCE.passing : STANCE.named, options) ??
     lastStanding(text, byLetter) ??
-    committed(text, salient)?.letters ??
-    remaining(salient, STANCE.passing, options) ??
-    (FINISHED.test(text) ? remaining(byText, STANCE.passing, options) : undefined);
+    inOwnWords(text, wordings(), options);
   return { letters: guess ?? [], sure: text === "" };
 }

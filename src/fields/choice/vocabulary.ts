@@ -12,7 +12,7 @@ export const VOCABULARY = {
     "ответ|ответы|ответом|выбор|вывод|итог",
   ],
   right: [
-    "correct|right|true|best|better|accurate|appropriate|suitable|likely|plausible|closest|valid|fitting|reasonable|consistent|supported|winner|preferable",
+    "correct|right|true|best|better|strong(?:er|est)|obvious|accurate|appropriate|suitable|likely|plausible|closest|valid|fitting|reasonable|consistent|supported|winner|preferable",
     "正确|对的|最佳|合适|恰当|准确|合理|最可能|最有可能|最接近|贴切|当选|符合|相符|吻合|一致|成立",
     "correct[ao]s?|adecuad*|acertad*|apropiad*|verdader*|ciert[ao]s?|mejor|probable|válid*|precis[ao]|coherente",
     "correcte?s?|bon(?:ne)?s?|exacte?s?|justes?|vraie?s?|meilleure?s?|mieux|appropriée?s?|pertinente?s?|cohérente?s?|préférables?",
@@ -20,40 +20,40 @@ export const VOCABULARY = {
     "правильн*|вер(?:ен|на|но|ны|ный|ная|ное|ные|ным)|подходящ*|лучш*|точн*|вероятн*|корректн*",
   ],
   fits: [
-    "fits?|match(?:es)?|works|holds|appl(?:y|ies)|remains|makes sense|captures|describes (?:it|the)|agrees|aligns|explains|yes",
+    "fits?|match(?:es)?|works|holds|appl(?:y|ies)|remains|makes sense|captures|describes (?:it|the)|agrees|aligns|explains|confirmed|yes",
     "对(?=[，。,.;；!\\n]|$)|可选|是的",
-    "encajan?|coinciden?|corresponden?|se ajusta|sí",
-    "convien(?:t|nent)|correspond(?:ent)?|oui",
+    "encajan?|coinciden?|corresponden?|se ajusta|se (?:confirma|cumple)|sí",
+    "convien(?:t|nent)|conformes?|confirmée?s?|s['’]impose|correspond(?:ent)?|oui",
     "[يت](?:طابق|تطابق|ناسب|توافق|تفق)|نعم",
-    "подход[ия]т|соответству[ею]т|совпадает|да",
+    "подход[ия]т|соответству[ею]т|совпадает|подойд[её]т|подтвержда[ею]тся|да",
   ],
   wrong: [
-    "incorrect|wrong|false|inaccurate|unlikely|implausible|irrelevant|inconsistent|invalid|ruled out|eliminated|excluded|contradicts?|fails?|off|distractors?|out",
-    "错误|错|有误|排除|不符|不对|无关|矛盾",
-    "incorrect[ao]s?|fals[ao]s?|erróne*|descartad*|descartan?|contradicen?",
-    "incorrecte?s?|faux|fausses?|erronée?s?|inexacte?s?|exclue?s?|écartée?s?|à (?:écarter|exclure|rejeter)|hors sujet|contredit",
+    "incorrect|wrong|false|inaccurate|unlikely|le(?:ss|ast) (?:likely|plausible|accurate|appropriate)|implausible|irrelevant|inconsistent|invalid|ruled out|eliminated|excluded|contradicts?|fails?|off|distractors?|out",
+    "错误|错|有误|不太可能|排除|不符|不对|无关|矛盾",
+    "incorrect[ao]s?|fals[ao]s?|erróne*|(?:poco|menos) probable|improbable|descartad*|descartan?|contradicen?",
+    "incorrecte?s?|faux|fausses?|erronée?s?|(?:peu|moins) probable|inexacte?s?|exclue?s?|écartée?s?|à (?:écarter|exclure|rejeter)|hors sujet|contredit",
     "(?:ال)?(?:خاطئ*|خطأ|مستبعد*)|[يت]خالف",
-    "невер*|неправильн*|ошибоч*|противореч*|исключ*|отпада*",
+    "невер*|маловероятн*|менее вероятн*|неправильн*|ошибоч*|противореч*|исключ*|отпада*",
   ],
   not: [
     "not|cannot|[a-z]+n['’]t|never|neither|nor|no",
     "不|并非|非|没有|未|无法",
     "ni|tampoco",
-    "pas|non|ne|n['’]",
+    "pas|non|ne(?! \\S+ (?:plus |donc )?que)|n['’]",
     "ليس|ليست|لا|غير|لم|لن",
     "не|ни|нет",
   ],
   /** Before a letter, these set it aside. */
   discard: [
-    "rather than|instead of|unlike|except|rules? out|ruling out|eliminat*|exclud*|reject*|discard*|than|over",
+    "rather than|confused with|mistaken for|instead of|as opposed to|in contrast to|unlike|except|rules? out|ruling out|eliminat*|exclud*|reject*|discard*|than|over",
     "排除|而非|除了",
-    "descart*|en lugar de|en vez de|excepto",
+    "descart*|en lugar de|en vez de|a diferencia del?|excepto",
     "élimin*|écart*|exclu*|plutôt que|au lieu de|sauf|contrairement à",
-    "[أنا]ستبعد|استبعاد|بدلا من",
-    "исключ*|отбрас*|отверг*|вместо|кроме",
+    "[أنا]ستبعد|استبعاد|بدلا من|بخلاف|على عكس",
+    "исключ*|отбрас*|отверг*|вместо|чем|кроме|в отличие от",
   ],
   choose: [
-    "choose|chose|prefer|favou?r|bet on|select|pick|go(?:ing)? (?:with|for)|opt for|settle on|say|vote for|lean(?:ing)? towards?|(?:switch|chang|revis|stick|stay)*(?: my answer| it| that)? (?:to|with)|leav(?:es|ing)(?: us)?(?: with)?|left with|make that|i meant?",
+    "choose|chose|prefer|favou?r|bet on|select|pick|go(?:ing)? (?:with|for)|opt for|settle on|say|vote for|lean(?:ing)? towards?|(?:switch|chang|revis|stick|stay)*(?: my answer| it| that)? (?:to|with)|leav(?:es|ing)(?: us)?(?: with)?|left with|make that|i meant?|(?:confident|sure) (?:in|of|about)|i['’]m thinking",
     "选(?!项)|选择|改为|改成|倾向于?|剩下?",
     "elijo|prefiero|voy con|elegir*|elegimos|escojo|escog*|seleccion*|opt(?:o|aría) por|me (?:quedo con|inclino por|decanto por)|marc(?:o|ar|aría)|responder*|quiero decir|diría|queda",
     "choisi*|préfère|retiens|retenons|retenir|opte(?:rais)? pour|penche pour|sélectionne|dirais|veux dire|répond(?:s|rais)|coche*|reste",
@@ -70,11 +70,11 @@ export const VOCABULARY = {
   ],
   /** What leads to a conclusion, or from a rejected option to the chosen one. */
   so: [
-    "so|consequently|overall|in (?:conclusion|summary|short)|therefore|thus|hence|but|actually|rather|i mean|instead|finally",
-    "因此|所以|故|而是|综上|应该?",
-    "sino|por consiguiente|en conclusión|por (?:lo )?tanto|así que|entonces|en realidad",
+    "so(?! (?:is|are|does|do) )|consequently|overall|in (?:conclusion|summary|short)|therefore|thus|hence|but|actually|rather|i mean|instead|finally",
+    "因此|所以|可见|故|而是|综上|应该?",
+    "sino|por ende|en consecuencia|por consiguiente|en conclusión|por (?:lo )?tanto|así que|entonces|en realidad",
     "mais|par conséquent|en conclusion|donc|ainsi|plutôt|finalement",
-    "بل|لكن|إذن|لذلك|لذا|بالتالي|إنما",
+    "بل|وعليه|لكن|إذن|لذلك|لذا|بالتالي|إنما",
     "а|но|таким образом|значит|итак|следовательно|поэтому",
   ],
   option: [
@@ -89,8 +89,8 @@ export const VOCABULARY = {
   filler: [
     "the|my|our|both|all|however|in fact|in my (?:opinion|view)|i (?:think|believe)|has to|only|most|also|one|clearly|definitely|probably|likely|certainly|indeed|still|then|therefore|thus|actually|really|simply|obviously|here|would|must|should|can|could|does|do|seems?|appears?|looks?|to|an?(?= [a-z])|text",
     "的|了|应该?|应当|就|也|都|均|才|最|更|则|可以?|显然|明显|说法|表述|描述|两|有|只|能|确实|肯定",
-    "mi|la|las|el|los|lo|más|también|solo|claramente|sin duda|parece|que|se|única|en cambio|sin embargo|queda",
-    "ma|mon|l['’]|les?|plus|aussi|bien|seule?|donc|clairement|sans doute|semble|celle|qui|également|en fait|en revanche|doit",
+    "mi|la|las|el|del?|al|una?|los|lo|más|también|solo|claramente|sin duda|parece|que|se|única|en cambio|sin embargo|queda",
+    "ma|mon|à|du|une|l['’]|les?|plus|aussi|bien|seule?|donc|clairement|sans doute|semble|celle|qui|également|en fait|en revanche|doit",
     "فقط|أيضا|الأكثر|بالتأكيد|على الأرجح",
     "мой|наиболее|только|тоже|также|именно|скорее всего|всего|вс[её]-таки|вс[её] же|однозначно|под",
   ],
@@ -117,12 +117,22 @@ export const VOCABULARY = {
   ],
   /** A thought that the reply entertains without holding it. */
   supposing: [
-    "(?:al)?though|while|whereas|originally|had (?:the|it)|were it|otherwise|at first|initial*|first (?:thought|guess|instinct|impression)|tempt*|(?:one|some|you|many|people) (?:might|may|could|would)|if|whether|unless|for example|e\\.g|format",
-    "虽然|尽管|起初|最初|一开始|乍一?看|如果|假如|若|是否|容易误|例如",
-    "aunque|si bien|al principio|inicialmente|a primera vista|pensé|si|podría parecer",
-    "bien que|même si|tandis que|alors que|d['’]abord|au début|à première vue|initialement|on pourrait",
-    "رغم|بينما|في البداية|ظننت|للوهلة الأولى|إذا|لو",
-    "хотя(?! нет)|сперва|сначала|на первый взгляд|если|изначально",
+    "(?:al)?though|while|whereas|originally|(?:earlier|previous)(?= answer)|was (?:going|about) to|had (?:the|it)|were it|otherwise|at first|initial*|first (?:thought|guess|instinct|impression)|tempt*|(?:one|some|you|many|people) (?:might|may|could|would)|if|whether|unless|for example|e\\.g|format",
+    "虽然|尽管|本来|原本|(?:之前|先前)(?=的?(?:回答|答案))|起初|最初|一开始|乍一?看|如果|假如|若|是否|容易误|例如",
+    "aunque|iba a|si bien|al principio|inicialmente|a primera vista|pensé|si|podría parecer",
+    "bien que|j['’]allais|même si|tandis que|alors que|d['’]abord|au début|à première vue|initialement|on pourrait",
+    "رغم|مع أن|كنت|بينما|في البداية|ظننت|للوهلة الأولى|إذا|لو",
+    "хотя(?! нет)|хотел*|сперва|сначала|на первый взгляд|если|изначально",
+  ],
+  condition: ["if", "如果|假如|若", "si", "s['’]ils?", "إذا|لو|إن كان*", "если"],
+  /** A sentence with one of these sets another option against the chosen one. */
+  contrast: [
+    "unlike|(?:in|by) contrast|on the other hand|whereas|while|would",
+    "相比之下|相反|而(?!是)|则",
+    "en cambio|a diferencia|mientras|por (?:el contrario|otro lado)|[a-z]+ría",
+    "en revanche|contrairement|tandis|alors que|quant à|[a-z]+rait",
+    "أما|بينما|بخلاف|في حين",
+    "в отличие|напротив|тогда как|в то время как|же|бы",
   ],
   /** After a comma, these show that the supposition goes on. */
   would: ["would|might|could", "则|就|那么", "sería|podría", "serait|pourrait", "لكان*", "бы"],
@@ -153,11 +163,13 @@ export const ORDINALS: Record<string, string> = {
   E: "fifth|第五个?|quint[ao]|cinquième|الخامس[ة]?|пят*",
 };
 
+export const LAST = "last|最后一个?|últim[ao]|derni(?:er|ère)|الأخير[ة]?|последн*";
+
 /** Other ways of writing an option's letter. Cyrillic letters go by their looks where they have a Latin twin. */
 export const LETTER_NAMES: Record<string, string[]> = {
-  A: ["А", "أ", "ا", "ألف", "إيه"],
-  B: ["В", "Б", "ب", "باء", "بي"],
-  C: ["С", "ج", "جيم", "سي"],
+  A: ["А", "أ", "ا", "ألف", "الألف", "إيه"],
+  B: ["В", "Б", "ب", "باء", "الباء", "بي"],
+  C: ["С", "ج", "جيم", "الجيم", "سي"],
   D: ["Д", "Г", "د", "دال", "دي"],
   E: ["Е", "ه", "هاء"],
 };
