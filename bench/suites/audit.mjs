@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { csvLines } from "../../dist/formats/tables/write-csv.js";
 import { loadBoards } from "../../dist/operations/boards.js";
@@ -7,7 +7,7 @@ import { scorerOf } from "../../dist/operations/results/default-scoring.js";
 import { withWorkspace } from "../../dist/operations/workspace.js";
 import { groupBy } from "../../dist/support/collections.js";
 import { seededRandom, shuffled } from "../../dist/support/random.js";
-import { folderWith, foliobench, report, shared } from "../support.mjs";
+import { folderWith, foliobench, report, shared, withStandin } from "../support.mjs";
 
 export const needsShared = true;
 
@@ -90,7 +90,28 @@ function plant(file, { truth, cells }, random) {
   return planted;
 }
 
+/** Drafts a collection with three models, confirms it all, and audits it. */
+function timeDrafting(size) {
+  return withStandin(["--answer", '{"title":"A title","place":"Basel"}'], async ({ url }) => {
+    const models = ["lab/alpha", "lab/beta", "lab/gamma"];
+    const cwd = folderWith({
+      "foliobench.yaml": JSON.stringify({ endpoints: { lab: url }, models }),
+      "benchmarks/cards/benchmark.yaml": "documents: scans\nfields: { title: text, place: text }",
+      ...Object.fromEntries(
+        Array.from({ length: size }, (_, n) => [`benchmarks/cards/scans/${n}.txt`, `card ${n}`]),
+      ),
+    });
+    const flags = models.flatMap((model) => ["-m", model]);
+    report(`draft ${size} items with 3 models`, await foliobench(cwd, "draft", "cards", "--yes", ...flags));
+    const sheet = join(cwd, "benchmarks/cards/model-drafts.csv");
+    writeFileSync(sheet, readFileSync(sheet, "utf8").replace(/^(\d+),,/gm, "$1,yes,"));
+    for (const command of ["rank", "audit", "cite"])
+      report(`${command} them`, await foliobench(cwd, command, "cards"));
+  });
+}
+
 export async function run() {
+  for (const size of [500, 5000]) await timeDrafting(size);
   const cwd = folderWith();
   await foliobench(cwd, "import", shared("corpora/rise"));
   for (const [benchmark, models] of CASES) {

@@ -61,6 +61,8 @@ test("a rerun resumes, and leaves alone what was typed into the sheet", async ()
   expect(requests).toHaveLength(sent + 1);
   expect(text(SHEET)).toContain("card2;ja;2;Zürich;faint;;\ncard3;;3;Basel;;;");
   expect(await labelled(project)).toBe(2);
+  writeFileSync(path(SHEET), text(SHEET).replace("Zürich", "#NAME?"));
+  await expect(labelled(project)).rejects.toThrow("spreadsheet error");
 });
 
 test("a benchmark with no truth at all can be drafted, and any value survives the sheet", async () => {

@@ -10,6 +10,7 @@ import { readCell } from "./corrections.ts";
 import { DISMISSALS, dismissedIn, suggestionId } from "./dismissals.ts";
 import type { Loading } from "./entry.ts";
 import { columnNamed } from "./lookup.ts";
+import { reportErrorCells } from "./table-values.ts";
 
 export const MODEL_DRAFTS = "model-drafts.csv";
 export const DRAFT_HEADINGS = {
@@ -83,7 +84,7 @@ export async function readModelDrafts(loading: Loading): Promise<DraftSheet> {
   const table = await readTable(file, { bytes: loading.read(file), headings });
   const [items, confirmed, doubts = -1, models = -1] = headings.map((name) => columnNamed(table, name));
   if (items === undefined || confirmed === undefined) {
-    const message = "drafts need the columns item and confirmed. Put them back, or delete this file.";
+    const message = "drafts need the columns item and confirmed. Put them back.";
     throw new InputError(message, { file, line: table.headerLine });
   }
   const dismissed = dismissedIn(folder);
@@ -115,5 +116,10 @@ export async function readModelDrafts(loading: Loading): Promise<DraftSheet> {
     const notes = { doubts: cells[doubts] ?? "", models: cells[models] ?? "" };
     drafts.set(item, { item, line, isConfirmed: isConfirmed ?? false, ...notes, values });
   }
+  const counted = new Set(
+    [...drafts.values()].flatMap(({ line, isConfirmed }) => (isConfirmed ? [line] : [])),
+  );
+  const columns = draftColumns(fields).flatMap(({ path }) => columnNamed(table, draftHeading(path)) ?? []);
+  reportErrorCells(loading, { ...table, rows: table.rows.filter(({ line }) => counted.has(line)) }, columns);
   return { table, drafts };
 }

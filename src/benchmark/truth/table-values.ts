@@ -44,7 +44,7 @@ export function columnsOf({ column, members = [] }: Placement): number[] {
 
 const ERROR_CELL = /^#(?:DIV\/0!|N\/A|NV|NAME\?|NULL!|NUM!|ZAHL!|REF!|BEZUG!|VALUE!|WERT!|VALEUR!|SPILL!)$/;
 
-function reportErrorCells(loading: Loading, { file, header, rows }: Table, columns: number[]): void {
+export function reportErrorCells(loading: Loading, { file, header, rows }: Table, columns: number[]): void {
   for (const { cells, line } of rows)
     for (const column of columns) {
       if (!ERROR_CELL.test(cells[column] ?? "")) continue;

@@ -44,6 +44,7 @@ export function define(command: Command): void {
       show(result, flags, draftingLines);
       noteProblems(result.failures);
       noteCarried(result, "The warning above");
+      if (result.unreadable.length > 0) process.exitCode = 1;
     });
   withExamples(
     command,
