@@ -12,20 +12,20 @@ export const needsShared = true;
 export const onRequest = true;
 
 /** The best single models, in order. */
-const [GEMINI_3, GEMINI, SONNET, OPUS, MINI] = [
+const MODELS = [
   "google/gemini-3-pro-preview+T0420",
   "google/gemini-2.5-pro+T0155",
   "anthropic/claude-3-7-sonnet-20250219+T0144",
   "anthropic/claude-opus-4-20250514+T0147",
   "openai/gpt-4.1-mini+T0161",
 ];
-const VOTES = [
-  [GEMINI_3, GEMINI],
-  [GEMINI_3, SONNET],
-  [GEMINI_3, GEMINI, SONNET],
-  [GEMINI, SONNET, MINI],
-  [GEMINI_3, GEMINI, SONNET, OPUS, MINI],
-];
+
+/** Every choice of `size` of the models, the better ones first. */
+function choices(size, from = MODELS) {
+  if (size === 0) return [[]];
+  return from.flatMap((model, at) => choices(size - 1, from.slice(at + 1)).map((rest) => [model, ...rest]));
+}
+const VOTES = [MODELS.slice(0, 2), ...choices(3), MODELS];
 
 export async function run() {
   const project = folderWith();
@@ -34,7 +34,7 @@ export async function run() {
   writeFileSync(join(project, "foliobench.yaml"), stringify({ models }));
   await withWorkspace({ project }, async (workspace) => {
     const [board] = (await loadBoards(workspace, { benchmarks: ["library_cards"] })).boards;
-    for (const entry of board.entries.filter(({ id, members }) => members || id === GEMINI_3)) {
+    for (const entry of board.entries.filter(({ id, members }) => members || id === MODELS[0])) {
       const { cells, errors, flagged, caught, unflaggedErrors } = measureFlags(
         board,
         entry,

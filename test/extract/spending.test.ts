@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { rank, run } from "../../dist/index.js";
+import { rank, run, trust } from "../../dist/index.js";
+import { batchServer } from "../support/batch-server.ts";
 import { cardProject, foliobench, numberIn, start } from "../support/cli.ts";
 import { completion } from "../support/servers.ts";
 import { boxOf, csvIn, extractIn } from "./support.ts";
@@ -112,4 +113,16 @@ test("shards write no output; the same command without --shard gathers their ans
   expect(existsSync(join(project, "out.csv"))).toBe(false);
   expect(await extractIn(project)).toMatchObject({ sent: 0, output: { statuses: { read: 9 } } });
   expect(requests).toHaveLength(9);
+});
+
+test("a batch is submitted, and the same command later collects and writes it", async () => {
+  const server = await batchServer({ answer: () => '{"n": 5}' });
+  const env = Object.entries(server.env).map(([name, value]) => `${name}=${value}\n`);
+  const files = { ...boxOf(7, 8), ".env": env.join("") };
+  const { project } = await cardProject({ config: { models: ["openai/gpt-5-mini"] }, files });
+  await trust({ project });
+  expect(await extractIn(project, { batch: true })).toMatchObject({ submitted: 2, output: null });
+  server.end();
+  expect(await extractIn(project, { batch: true })).toMatchObject({ submitted: 0, unanswered: 0 });
+  expect(csvIn(project)).toMatchObject([{ n: "5" }, { n: "5" }]);
 });

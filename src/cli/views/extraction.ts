@@ -20,7 +20,7 @@ function errorRateText({ measured, benchmark, contender, repeats }: Extraction):
   const flags =
     flagged.value === 0
       ? "no cell was flagged"
-      : `${percentText(flagged)} of the cells were flagged${errors > 0 ? `, and held ${percentText(caught)} of the errors` : ""}`;
+      : `${percentText(flagged, 1)} of the cells were flagged${errors > 0 ? `, and held ${percentText(caught, 1)} of the errors` : ""}`;
   return `Expect ${percentText(unflaggedErrors, 1)} of the unflagged cells to be wrong, if the collection is like the benchmark. ${basis}, ${flags}. ${interval}`;
 }
 
