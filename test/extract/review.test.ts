@@ -1,16 +1,15 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { openViewing } from "../../dist/operations/pages/viewing.js";
 import { serveViewer } from "../../dist/server/serve.js";
+import { chromiumPath, launchChromium } from "../support/chromium.mjs";
 import { cardProject, numberIn } from "../support/cli.ts";
 import { writeFiles } from "../support/files.ts";
 import { describeIf } from "../support/needs.ts";
 import { completion } from "../support/servers.ts";
 import { boxOf, csvIn, extractIn, withFields } from "./support.ts";
 
-const CHROMIUM = "/usr/bin/chromium";
 const LOANS = withFields({ loans: { type: "rows", fields: { reader: "text", due: "date" } } });
 const [anna, berta] = ["Anna", "Berta"].map((reader) => ({ reader, due: "1926-02-16" }));
 
@@ -65,6 +64,13 @@ test("a row that was outvoted can be put back, without losing a correction made 
   );
 });
 
+test("a correction that is not of its field's type says so", async () => {
+  const { project, again } = await extracted();
+  writeFiles(project, { "out.corrections.csv": "item,field,value\ndoc7,n,many\n" });
+  await again();
+  expect(csvIn(project)).toMatchObject([{ n: "many", "n (flag)": "checked, invalid" }]);
+});
+
 test("undo does not take back what was typed into the corrections since", async () => {
   const { project } = await extracted({ n: 1 }, { n: 2 }, { n: 3 });
   const { save, undo } = reviewing(project);
@@ -74,12 +80,12 @@ test("undo does not take back what was typed into the corrections since", async 
   await expect(undo(saved)).rejects.toThrow("changed since");
 });
 
-describeIf(existsSync(CHROMIUM), "Chromium")("in a browser", () => {
+describeIf(chromiumPath, "Chromium")("in a browser", () => {
   test("a flagged value stands beside its document and the other readings; a choice can be undone", async () => {
     const { project, again } = await extracted({ n: 1 }, { n: 1 }, { n: 7 });
     const viewer = await serveViewer({ project });
     onTestFinished(() => viewer.close());
-    const browser = await chromium.launch({ executablePath: CHROMIUM });
+    const browser = await launchChromium();
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
     await page.goto(viewer.url);

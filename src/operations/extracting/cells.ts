@@ -29,6 +29,8 @@ export interface ExtractedRow {
   cells: ExtractedCell[];
 }
 
+export const needsReview = ({ flags, isChecked }: ExtractedCell): boolean => !isChecked && flags.length > 0;
+
 /** What a person has put in a cell's place, if anything. */
 export type Corrected = (path: Path, mark: string, declared: Field) => Json | undefined;
 
@@ -84,11 +86,13 @@ export function rowsOf(
       const filled = addRows(column, current, { path, mark: place.mark, isGiven: isChecked });
       return reading.values || isChecked ? filled : null;
     };
-    const { value, doubt = fits ? undefined : "invalid" } = column.rows
+    const { value, doubt = fits || isChecked ? undefined : "invalid" } = column.rows
       ? { value: count(), doubt: undefined }
       : normalised(shape, current);
     const support = place.isGiven ? undefined : reading.supportAt?.(path, column, written);
-    const flags = isChecked ? [] : [...reading.flags, ...(doubt ? [doubt] : []), ...(support?.flags ?? [])];
+    // A spreadsheet that saves the corrections may turn a date into something else.
+    const own = doubt ? [doubt] : [];
+    const flags = isChecked ? own : [...reading.flags, ...own, ...(support?.flags ?? [])];
     const { agreement = null, alternatives = [] } = support ?? {};
     const asRead = place.isGiven ? null : written;
     return {

@@ -1,6 +1,6 @@
 import type { Item } from "../../benchmark/item.ts";
 import type { Cell } from "../../formats/tables/table.ts";
-import { type ExtractedCell, type ExtractedRow, nameOfPath } from "./cells.ts";
+import { type ExtractedCell, type ExtractedRow, nameOfPath, needsReview } from "./cells.ts";
 import { type Column, type Layout, layoutsIn } from "./layout.ts";
 import { hasNormalForm } from "./normal-form.ts";
 import type { ItemReading } from "./reading.ts";
@@ -68,7 +68,7 @@ const shownIn = ({ shape }: Column, value: Cell, design: TableDesign): Cell =>
   shape.kind === "list" ? joined(value, design) : value;
 
 const flagOf = ({ isChecked, flags }: ExtractedCell): Cell =>
-  isChecked ? "checked" : flags.join(", ") || null;
+  [...(isChecked ? ["checked"] : []), ...flags].join(", ") || null;
 
 /** One word in a thousand must not round to full agreement. */
 const rounded = (share: number | null): Cell =>
@@ -115,7 +115,7 @@ function tableOf(layout: Layout, name: string, design: TableDesign): ExtractionT
         .map(({ numbers, cells }) => [
           ...sourceOf(item, design),
           ...(isMain ? [reading.status] : numbers),
-          cells.filter(({ flags }) => flags.length > 0).length,
+          cells.filter(needsReview).length,
           ...cells.map(({ column, value }) => shownIn(column, value, design)),
           ...details.map(({ at, of }) => of(cells[at] as ExtractedCell)),
           ...(chance === undefined ? [] : [sampled !== undefined, chance]),

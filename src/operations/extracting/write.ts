@@ -9,7 +9,7 @@ import { type Sheet, writeXlsx } from "../../formats/tables/write-xlsx.ts";
 import { type Problem, warning } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
 import type { Workspace } from "../workspace.ts";
-import { type Corrected, markOf, nameOfPath, rowsOf } from "./cells.ts";
+import { type Corrected, markOf, nameOfPath, needsReview, rowsOf } from "./cells.ts";
 import { type Correction, Corrections, correctedValue } from "./corrections.ts";
 import type { Destination } from "./destination.ts";
 import type { Layout } from "./layout.ts";
@@ -52,7 +52,7 @@ function tally(output: Output, { item, reading, rows }: ExtractedItem): void {
   output.checked += cells.filter(({ isChecked }) => isChecked).length;
   if (hasReply(reading)) {
     output.cells += cells.length;
-    output.flagged += cells.filter(({ flags }) => flags.length > 0).length;
+    output.flagged += cells.filter(needsReview).length;
   } else if (problem && output.problems.length < MOST_PROBLEMS) {
     if (output.problems.every((other) => other.problem !== problem))
       output.problems.push({ item: item.id, problem });
