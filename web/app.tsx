@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { SiteProps } from "./data/context.ts";
-import { counted, day } from "./data/format.ts";
+import { day } from "./data/format.ts";
 import { linkTo, useRoute } from "./data/route.ts";
 import { isLive } from "./data/source.ts";
 import type { SitePage } from "./data/types.ts";
@@ -83,11 +83,11 @@ function Page({ site, route }: SiteProps): JSX.Element {
   );
 }
 
-function Colophon({ site: { written, boards, project } }: { site: SitePage }): JSX.Element {
+function Colophon({ site: { written, project } }: { site: SitePage }): JSX.Element {
   const contents = written?.hasScans ? "This report contains scans." : "This report contains no scans.";
   return (
     <footer>
-      <bdi>{project}</bdi> · {counted(boards.length, "benchmark")} ·{" "}
+      <bdi>{project}</bdi> ·
       {written ? `Written on ${day(written.at)}. ${contents}` : "Served from this computer only."}
     </footer>
   );

@@ -10,6 +10,10 @@ export function ErrorBars({ rows, width }: { rows: FieldsPage["rows"]; width: nu
   const left = Math.min(widthOf(rows.map(({ id }) => id)), width * 0.5);
   const room = width - left - 16;
   const fits = Math.floor((left - 12) / 6.6);
+  const fitted = (id: string): string => {
+    const name = id.length > fits ? id.replace(/^.*\//, "") : id;
+    return name.length > fits ? `${name.slice(0, fits - 7)}…${name.slice(-6)}` : name;
+  };
   const bottom = 30 + rows.length * ROW;
   return (
     <Canvas width={width} height={bottom + 40} label="Wrong, missed and invented cells of each contender">
@@ -39,7 +43,7 @@ export function ErrorBars({ rows, width }: { rows: FieldsPage["rows"]; width: nu
           <g key={id} transform={`translate(${left} ${30 + row * ROW})`}>
             <title>{`${id}: ${ERROR_KINDS.map((kind) => `${cells[kind]} ${kind}`).join(", ")}, ${cells.right} right`}</title>
             <text class="name end" x={-8} y={13}>
-              {id.length > fits + 1 ? `…${id.slice(-fits)}` : id}
+              {fitted(id)}
             </text>
             {ERROR_KINDS.map((kind, at) => (
               <rect

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { BoardProps } from "../data/context.ts";
 import { member } from "../data/format.ts";
-import { set } from "../data/route.ts";
+import { linkTo, set } from "../data/route.ts";
 import type { QueueEntry, QueuePage, SavedChange } from "../data/types.ts";
 import { usePage } from "../data/use-page.ts";
 import { Question } from "../item/question.tsx";
@@ -91,7 +91,14 @@ function Queue({ board, route, queue }: BoardProps & { queue: QueuePage }): JSX.
                 {queue.title} · {(queue.total - queue.entries.length + left.length).toLocaleString("en")} left
               </p>
               <h2>
-                <bdi>{entry.item}</bdi>: <bdi>{entry.field}</bdi>
+                {queue.hasOwnDocuments ? (
+                  <bdi>{entry.item}</bdi>
+                ) : (
+                  <a href={linkTo("item", { item: entry.item, field: entry.field })} dir="auto">
+                    {entry.item}
+                  </a>
+                )}
+                : <bdi>{entry.field}</bdi>
               </h2>
               <Question item={item} />
               {entry.reason.split("\n").map((line) => (

@@ -69,7 +69,10 @@ function AlignedRows({ name, cells }: { name: string; cells: Cell[] }): JSX.Elem
     <Scroller label={name}>
       <table class="cells rows">
         <caption>
-          <bdi>{name}</bdi> <small>Where an answer differs, the truth stands below it.</small>
+          <bdi>{name}</bdi>{" "}
+          {cells.some((cell) => cell.class === "wrong") && (
+            <small>Where the answer differs, the truth stands below it.</small>
+          )}
         </caption>
         <thead>
           <tr>

@@ -2,13 +2,17 @@ import type { JSX } from "preact";
 import type { ItemPage } from "../data/types.ts";
 
 /** What is particular to this item's prompt and, for a question, who took which option. */
-export function Question({ item: { variables, options, answers } }: { item: ItemPage }): JSX.Element | null {
+export function Question({
+  item: { variables, options, answers, language },
+}: {
+  item: ItemPage;
+}): JSX.Element | null {
   const texts = Object.entries(variables);
   if (texts.length + options.length === 0) return null;
   return (
-    <section class="question" aria-label="Question">
+    <section class="question" aria-label="Question" dir="auto">
       {texts.map(([name, text]) => (
-        <p key={name} dir="auto">
+        <p key={name} dir="auto" lang={language}>
           {name !== "question" && <span class="label">{name} </span>}
           {text}
         </p>
@@ -22,8 +26,8 @@ export function Question({ item: { variables, options, answers } }: { item: Item
             <li key={key} class={isRight ? "is-right" : undefined}>
               <b>{key}</b>
               <div>
-                <bdi>{text}</bdi> {isRight && <span class="mark right">truth</span>}
-                {takers.size > 0 && <small>Taken by {[...takers].join(", ")}</small>}
+                <bdi lang={language}>{text}</bdi> {isRight && <span class="mark right">truth</span>}
+                {takers.size > 0 && <small dir="ltr">Taken by {[...takers].join(", ")}</small>}
               </div>
             </li>
           );

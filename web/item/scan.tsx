@@ -83,6 +83,12 @@ function NoImage({ page }: { page: ShownPage | undefined }): JSX.Element {
         If it has one, put it in the benchmark's documents folder under the item's name.
       </Notice>
     );
+  if (page.kind === "missing")
+    return (
+      <Notice title="This scan is missing">
+        Put <bdi>{page.name}</bdi> in the benchmark's documents folder.
+      </Notice>
+    );
   return page.kind === "withheld" ? (
     <Notice title="This report leaves the scans out">Its author can show them with “foliobench view”.</Notice>
   ) : (

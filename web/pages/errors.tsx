@@ -34,7 +34,10 @@ export function Errors({ board: { name } }: BoardProps): JSX.Element {
 }
 
 function Kinds({ board, rows }: { board: string; rows: FieldsPage["rows"] }): JSX.Element {
-  const [shown, more] = useShortened(rows, 15);
+  const [shown, more] = useShortened(
+    rows.filter(({ scores }) => scores.some(({ score }) => score !== null)),
+    15,
+  );
   const totals = REPLY_KINDS.map((kind) => `${rows.reduce((sum, row) => sum + row[kind], 0)} ${kind}`);
   return (
     <Figure

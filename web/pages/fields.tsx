@@ -10,7 +10,8 @@ import { Notice, Wait } from "../parts/notice.tsx";
 export function Fields({ board }: BoardProps): JSX.Element {
   return (
     <Wait for={usePage<"fields">(["fields", board.name])}>
-      {({ fields, rows }) => {
+      {({ fields, rows: all }) => {
+        const rows = all.filter(({ scores }) => scores.some(({ score }) => score !== null));
         if (fields.length === 0)
           return <Notice title="No field has a score yet">Run a contender first.</Notice>;
         const grid: Grid = {

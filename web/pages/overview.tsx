@@ -16,13 +16,14 @@ export function Overview(props: SiteProps): JSX.Element {
   const hasPublished = site.boards.some((board) => board.hasPublished);
   const overview = usePage<"overview">(["overview", (hasPublished && route.scoring) || "default", route.tag]);
   const tags = [...new Set(site.boards.flatMap((board) => board.tags))].sort();
-  const items = site.boards.reduce((sum, board) => sum + board.items, 0);
+  const benchmarks = new Set(site.boards.map(({ benchmark }) => benchmark)).size;
   return (
     <>
       <header class="title">
         <h1 dir="auto">{site.project}</h1>
         <p>
-          {counted(site.boards.length, "benchmark")} · {counted(items, "labelled item")}
+          {counted(benchmarks, "benchmark")}
+          {site.boards.length > benchmarks && ` in ${site.boards.length} rankings`}
         </p>
       </header>
       <Problems problems={site.problems} />
@@ -86,7 +87,7 @@ function Results({
     <>
       {isPartial && (
         <p class="loading" role="status" aria-busy="true">
-          Scoring the answers: {counted(boards.length, "benchmark")} done…
+          Scoring the answers: {counted(boards.length, "ranking")} done…
         </p>
       )}
       {isLong && across}
@@ -142,7 +143,7 @@ function Leaders(props: BoardProps & { whole: RankingPage }): JSX.Element {
           <RankingTable site={site} ranking={ranking} rows={shown} />
         </>
       ) : (
-        <NothingRanked ranking={ranking} />
+        <NothingRanked board={board} />
       )}
     </section>
   );

@@ -33,11 +33,9 @@ export function ScoreCells({ score, low, high }: Scored): JSX.Element {
   );
 }
 
-function remarksOn({ items, failed, importedFrom }: RankingRow, all: number, isMixed: boolean): string {
+function remarksOn({ items, failed }: RankingRow, all: number): string {
   const coverage = items > 0 ? `${items} of ${all} items` : failed === 0 && "no answers yet";
-  return [items < all && coverage, failed > 0 && `${failed} failed`, isMixed && importedFrom && "imported"]
-    .filter(Boolean)
-    .join(", ");
+  return [items < all && coverage, failed > 0 && `${failed} failed`].filter(Boolean).join(", ");
 }
 
 interface RankingTableProps {
@@ -51,7 +49,7 @@ export function RankingTable({
   ranking: { board, items, rows: all },
   rows,
 }: RankingTableProps): JSX.Element {
-  const isMixed = all.some(({ importedFrom }) => !importedFrom);
+  const isMixed = all.some(({ importedFrom, score }) => !importedFrom && score !== null);
   return (
     <table class="ranking" aria-label={`Ranking of ${board}`}>
       <thead>
@@ -86,7 +84,8 @@ export function RankingTable({
                   <ContenderName id={row.id} />
                 </a>
               )}{" "}
-              <small class="remark">{remarksOn(row, items, isMixed)}</small>
+              {isMixed && row.importedFrom && <small>imported </small>}
+              <small class="remark">{remarksOn(row, items)}</small>
             </th>
             <ScoreCells {...row} />
             <td class={`number optional ${row.costPerItemUsd === null ? "muted" : ""}`}>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Figure } from "../charts/figure.tsx";
 import { IntervalChart } from "../charts/intervals.tsx";
 import { TradeOffs } from "../charts/trade-offs.tsx";
-import { type BoardProps, type SiteProps, scoringOf } from "../data/context.ts";
+import { type BoardProps, scoringOf } from "../data/context.ts";
 import { scoreText } from "../data/format.ts";
 import type { Route } from "../data/route.ts";
 import type { RankingPage } from "../data/types.ts";
@@ -20,7 +20,7 @@ export function hasScores({ rows }: RankingPage): boolean {
   return rows.some(({ score, failed }) => score !== null || failed > 0);
 }
 
-export function NothingRanked({ ranking: { board, items } }: { ranking: RankingPage }): JSX.Element {
+export function NothingRanked({ board: { benchmark, items } }: Pick<BoardProps, "board">): JSX.Element {
   if (items === 0)
     return (
       <Notice title="No item has truth yet">
@@ -29,14 +29,14 @@ export function NothingRanked({ ranking: { board, items } }: { ranking: RankingP
     );
   return (
     <Notice title="No answers yet">
-      Run <code>foliobench run {board} -m PROVIDER/MODEL</code> in the project's folder. It shows an estimate
-      first.
+      Run <code>foliobench run {benchmark} -m PROVIDER/MODEL</code> in the project's folder. It shows an
+      estimate first.
     </Notice>
   );
 }
 
 export function Ranking(props: BoardProps): JSX.Element {
-  const { board, route, site } = props;
+  const { board, route } = props;
   const ranking = usePage<"ranking">(["ranking", board.name, scoringOf(props), route.group]);
   return (
     <>
@@ -45,15 +45,15 @@ export function Ranking(props: BoardProps): JSX.Element {
         <GroupChoice route={route} groups={board.groups} />
         {board.hasPublished && <ScoringChoice route={route} />}
       </div>
-      <Wait for={ranking}>{(data) => <FullRanking site={site} route={route} ranking={data} />}</Wait>
+      <Wait for={ranking}>{(data) => <FullRanking {...props} ranking={data} />}</Wait>
     </>
   );
 }
 
-export function FullRanking({ site, route, ranking }: SiteProps & { ranking: RankingPage }): JSX.Element {
+function FullRanking({ site, route, board, ranking }: BoardProps & { ranking: RankingPage }): JSX.Element {
   const rows = ofProvider(ranking.rows, route);
   const [shown, more] = useShortened(rows, 20);
-  if (!hasScores(ranking)) return <NothingRanked ranking={ranking} />;
+  if (!hasScores(ranking)) return <NothingRanked board={board} />;
   const sources = [...new Set(rows.flatMap(({ importedFrom }) => importedFrom ?? []))];
   const note = [
     "Scores run from 0 to 1. The small figures beside a rank are the places that the data allow.",

@@ -9,7 +9,9 @@ import { groupsOn } from "./scored-board.ts";
 import type { OpenBoard } from "./shelf.ts";
 
 export async function fieldsPage(open: OpenBoard): Promise<FieldsPage> {
-  const contenders = (await open.scored()).ranking.contenders.filter(({ score }) => score !== null);
+  const contenders = (await open.scored()).ranking.contenders.filter(
+    ({ score, failed }) => score !== null || failed > 0,
+  );
   const fields = Object.keys(open.board.fields).filter((name) =>
     contenders.some((contender) => Object.hasOwn(contender.fields, name)),
   );

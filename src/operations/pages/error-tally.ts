@@ -25,7 +25,9 @@ export class ErrorTally {
   readonly #confusions = new Map<string, ErrorsPage["confusions"][number]>();
   readonly #disputed: string[] = [];
 
-  add(item: string, answers: ShownAnswer[]): void {
+  add(item: string, all: ShownAnswer[]): void {
+    // A vote only repeats what its members read.
+    const answers = all.filter(({ members }) => !members);
     if (isDisputed(answers)) this.#disputed.push(item);
     for (const { contender, cells } of answers) {
       for (const { kind, truth, answer } of cells.flatMap(({ spans }) => spans ?? [])) {

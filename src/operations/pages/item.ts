@@ -50,8 +50,12 @@ export async function itemPage(open: OpenBoard, id: string, addressOf?: ScanAddr
   const { item, isLabelled } = await findItem(open, id);
   return {
     id,
-    pages: await shownPages(open.workspace, item.pages, addressOf, board.benchmark.config.dpi),
-    variables: item.variables ?? {},
+    pages: [
+      ...(await shownPages(open.workspace, item.pages, addressOf, board.benchmark.config.dpi)),
+      ...(item.missing ?? []).map((name): ShownPage => ({ kind: "missing", name })),
+    ],
+    variables: Object.fromEntries(Object.entries(item.variables ?? {}).filter(([name]) => name !== "id")),
+    language: item.groups?.language?.find((code) => /^[a-z]{2}(-\w+)?$/.test(code)),
     options: optionsOf(board, item),
     fields: board.fields,
     truth: truthOf(board, item),

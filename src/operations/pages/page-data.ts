@@ -29,6 +29,8 @@ export type PageOf<K extends keyof Pages> = ReturnType<Pages[K]>;
 
 export interface BoardCard {
   name: string;
+  /** A benchmark has several boards where its prompts differ in fields or items. */
+  benchmark: string;
   title: string;
   description?: string;
   tags: string[];
@@ -191,12 +193,14 @@ export interface ShownAnswer {
 export type ShownPage =
   | { kind: "image"; name: string; src: string; width: number; height: number }
   | { kind: "text"; name: string; text: string }
-  | { kind: "withheld" | "unreadable"; name: string };
+  | { kind: "withheld" | "unreadable" | "missing"; name: string };
 
 export interface ItemPage {
   id: string;
   pages: ShownPage[];
   variables: Record<string, string>;
+  /** The code of its question's language, for fonts and screen readers. */
+  language?: string;
   options: { key: string; text: string; isRight: boolean }[];
   fields: Fields;
   truth: Values;

@@ -23,6 +23,7 @@ function cardOf(open: OpenBoard): Promise<BoardCard> {
     const kinds = groupBy(groups, (group) => group.split("=")[0]);
     return {
       name,
+      benchmark: benchmark.name,
       title: title ? `${title}${name.slice(benchmark.name.length).replace(/^\+(\S+)/, ", $1")}` : name,
       ...{ description, tags, contributors, licence, source },
       items: items.length,
