@@ -147,3 +147,16 @@ test("a transcription is audited word by word, though no model has all of it rig
   await audit({ accept: [suspects[0].id] });
   expect(text("truth/card1.txt")).toBe(page);
 });
+
+test("accepting one member leaves the escapes of a JSON file as they are", async () => {
+  const written = '{"author":{"name":"M\\u00fcller","born":1805}}';
+  const { audit, text } = await audited({
+    cards: 1,
+    fields: { author: { type: "object", fields: { name: "text", born: "number" } } },
+    benchmark: { truth: "truth" },
+    files: { "benchmarks/cards/truth/card1.json": written },
+    read: () => ({ author: { name: "Müller", born: 1850 } }),
+  });
+  await audit({ accept: (await audit()).suspects.map(({ id }) => id) });
+  expect(text("truth/card1.json")).toBe(written.replace("1805", "1850"));
+});

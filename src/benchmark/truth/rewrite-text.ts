@@ -88,8 +88,14 @@ export function setJson(
   const indentAt = (offset: number): string =>
     /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))?.[0] ?? "";
   const step = /\n([ \t]+)\S/.exec(text)?.[1];
+  // Python writes ä as \u00e4, and an edit is not to respell the members around it.
+  const isEscaped = /\\u(?!00[0-7])[\da-f]{4}/.test(text) && !/\P{ASCII}/u.test(text);
+  const spelt = (json: string): string =>
+    isEscaped
+      ? json.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
+      : json;
   const write = (json: Json, offset: number): string =>
-    JSON.stringify(json, null, step).replaceAll("\n", lineEndOf(text) + indentAt(offset));
+    spelt(JSON.stringify(json, null, step)).replaceAll("\n", lineEndOf(text) + indentAt(offset));
 
   const node = findNodeAtLocation(tree, path);
   if (node && value !== undefined)
