@@ -36,7 +36,14 @@ export function combinationId(kind: Combination["kind"], members: Member[]): str
 
 export const NOT_NESTED = "a vote or cascade cannot be a member of one. List its members instead.";
 
-const member = z.union([label, describedContender]);
+const member = z.preprocess(
+  (given, context) => {
+    const isNested = typeof given === "object" && given !== null && ("vote" in given || "cascade" in given);
+    if (isNested) context.addIssue(NOT_NESTED);
+    return given;
+  },
+  z.union([label, describedContender]),
+);
 const common = {
   id: label.optional().describe("Its name in rankings."),
   benchmark: label.optional().describe("The only benchmark that it takes part in."),

@@ -30,11 +30,17 @@ export function plainIssues(issues: readonly Issue[], above: PropertyKey[] = [])
     if (issue.code === "invalid_union") {
       const [meant] = issue.errors
         .filter((form) => !form.some(isOtherKind))
-        .sort((a, b) => a.length - b.length);
-      if (meant) return plainIssues(meant, path);
+        .map((form) => plainIssues(form, path))
+        .sort((a, b) => strangersAt(path, a) - strangersAt(path, b) || a.length - b.length);
+      if (meant) return meant;
     }
     return [{ path, message: wordingOf(issue) }];
   });
+}
+
+/** How many of the keys at `path` a form does not know. */
+function strangersAt(path: PropertyKey[], issues: PlainIssue[]): number {
+  return issues.flatMap((issue) => (issue.path.length === path.length && issue.unknownKeys) || []).length;
 }
 
 function isOtherKind(issue: Issue): boolean {

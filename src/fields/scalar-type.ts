@@ -20,6 +20,8 @@ export interface Comparer<M extends Meaning = Meaning> {
   atMost?(truth: M, answer: M): number;
   /** The similarity from which a cell counts as right, if less than 1. */
   rightFrom?: number;
+  /** Whether it can be seen to be wrong without the truth. */
+  isBroken?(meaning: M): boolean;
   /** Transcriptions: the text that error rates are counted on. */
   passage?(meaning: M): Passage;
 }

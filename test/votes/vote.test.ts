@@ -84,3 +84,8 @@ test("text without spaces is voted on by character", () => {
     "天地玄黃宇宙",
   );
 });
+
+test("malformed XML loses to well-formed, and agrees with nothing", () => {
+  expect(one({ type: "xml" }, "<a>x", "<a>x", "<a>x</a>").values.it).toBe("<a>x</a>");
+  expect(one({ type: "xml" }, "<a>x", "<a>x").cells[0]).toMatchObject({ value: "<a>x", agreeing: [] });
+});

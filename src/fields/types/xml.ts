@@ -85,6 +85,10 @@ export const xml: ScalarDefinition = {
   options: ["ignore"],
   comparer(field): Comparer<Markup> {
     const fold = foldFor(field);
-    return { read: (text) => readMarkup(text, fold), similarity };
+    return {
+      read: (text) => readMarkup(text, fold),
+      similarity,
+      isBroken: (markup) => formOf(markup) === "malformed",
+    };
   },
 };

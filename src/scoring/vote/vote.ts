@@ -102,15 +102,25 @@ function voteOnTranscription(shape: ScalarShape, ballots: Ballot[], path: Path, 
   return record(poll, path, ballots, text || null, agreeing, support);
 }
 
+/** Such as malformed XML. It loses to any other reading, and agrees with none. */
+export function isBroken(shape: Shape, { meaning }: Reading): boolean {
+  return shape.kind === "scalar" && meaning !== undefined && Boolean(shape.comparer.isBroken?.(meaning));
+}
+
 function voteOnCell(shape: ScalarShape, ballots: Ballot[], path: Path, poll: Poll): Json {
-  const readings = ballots.map(({ reading }) => reading);
+  const sound = ballots.filter(({ reading }) => !isBroken(shape, reading));
+  if (sound.every(({ reading }) => reading === EMPTY) && sound.length * 2 < ballots.length) {
+    const given = ballots.find(({ reading }) => reading !== EMPTY);
+    return record(poll, path, ballots, given?.reading.value ?? null, []);
+  }
+  const readings = sound.map(({ reading }) => reading);
   if (shape.field.type === "transcription" && readings.some(({ key }) => key !== readings[0]?.key))
     return voteOnTranscription(shape, ballots, path, poll);
   const { winner, agreeing } = plurality(readings, {
     similarity: (a, b) => similarityOf(shape, a, b, poll.context),
     agreeFrom: shape.comparer.rightFrom ?? 1,
   });
-  const members = membersWith(ballots, (_, at) => agreeing.includes(at));
+  const members = membersWith(sound, (_, at) => agreeing.includes(at));
   return record(poll, path, ballots, readings[winner]?.value ?? null, members);
 }
 

@@ -1,8 +1,10 @@
 import type { Fields } from "../../../fields/field.ts";
-import { normalKey } from "../../../fields/read-value.ts";
+import { readValue } from "../../../fields/read-value.ts";
+import { shapeOf } from "../../../fields/shape.ts";
 import { editDistance } from "../../../fields/text/distance.ts";
 import { clean, foldFor } from "../../../fields/text/fold.ts";
 import type { ExplainedCell } from "../../../scoring/scorer.ts";
+import { isBroken } from "../../../scoring/vote/vote.ts";
 import { counterparts, wordsIn } from "../../../scoring/vote/words.ts";
 import { obtain } from "../../../support/collections.ts";
 
@@ -59,10 +61,17 @@ function wordBallots({ declared, truth, answer, weight }: ExplainedCell, name: s
   });
 }
 
-function ballotsIn(cell: ExplainedCell): Ballot[] {
-  const { declared, answer, weight, similarity, rows } = cell;
+function readingIn(cell: ExplainedCell, contender: number): string {
+  if (cell.class === "right") return RIGHT;
+  const shape = shapeOf(cell.declared);
+  const reading = readValue(shape, cell.answer, { isTruth: false });
+  return isBroken(shape, reading) ? RIGHT + contender : reading.key;
+}
+
+function ballotsIn(cell: ExplainedCell, contender: number): Ballot[] {
+  const { declared, weight, similarity, rows } = cell;
   if (cell.class === "optional" || cell.class === "rightlyEmpty") return [];
-  const reading = cell.class === "right" ? RIGHT : normalKey(declared, answer);
+  const reading = readingIn(cell, contender);
   // Invented rows have no place in the truth, and agree where they say the same.
   const isStray = rows.some(({ truth }) => truth === undefined);
   const name = isStray
@@ -80,7 +89,7 @@ export function ballotsOf(fields: Fields, answers: (ExplainedCell[] | null | und
   answers.forEach((cells, contender) => {
     for (const explained of cells ?? []) {
       const own = obtain(byField, explained.field, () => new Map());
-      for (const { name, wanted, given, reading, similarity } of ballotsIn(explained)) {
+      for (const { name, wanted, given, reading, similarity } of ballotsIn(explained, contender)) {
         const cell = obtain(own, name, () => ({
           wanted,
           known: [""],

@@ -1,0 +1,102 @@
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { importFrom, rank, recommend, run } from "../../dist/index.js";
+import { foldsOf } from "../../src/operations/recommending/search/folds.ts";
+import { seededRandom } from "../../src/support/random.ts";
+import { contest } from "../deciding/support.ts";
+import { foliobench } from "../support/cli.ts";
+import { folderWith } from "../support/files.ts";
+import { describeWithShared, shared } from "../support/needs.ts";
+
+const missing = (remainder, of) => (card) => card % of !== remainder;
+const READERS = { a: missing(0, 5), b: missing(1, 5), c: missing(2, 5), strong: missing(3, 20) };
+const usd = { a: 0.001, b: 0.001, c: 0.002, strong: 0.05 };
+const combinations = ({ options }) => options.filter(({ kind }) => kind !== "single");
+
+async function answered(cards, readers, options) {
+  const made = await contest(cards, readers, options);
+  await run({ project: made.project, yes: true });
+  made.requests.length = 0;
+  return { ...made, advice: (more) => recommend({ project: made.project, benchmark: "cards", ...more }) };
+}
+
+test("cheap models that err apart beat a dear one, and the printed lines are working contenders", async () => {
+  const { project, requests, advice } = await answered(40, READERS, { usd });
+  const found = await advice();
+  expect(found.options[0]).toMatchObject({
+    kind: "cascade",
+    contenders: ["lab/a", "lab/b", "lab/c"],
+    score: 1,
+  });
+  expect(found.options[0].costPerItemUsd).toBeCloseTo(0.002 + 0.4 * 0.002);
+  expect(found.search.bestSingle).toMatchObject({ id: "lab/strong", score: 0.95 });
+
+  const { stdout } = await foliobench(project, "recommend", "cards");
+  const file = join(project, "foliobench.yaml");
+  writeFileSync(file, readFileSync(file, "utf8").replace("models:\n", /^models:\n( .*\n)+/m.exec(stdout)[0]));
+  const ranked = (await run({ project })).benchmarks[0].contenders;
+  for (const { id, score, costPerItemUsd } of combinations(found))
+    expect(ranked.find((one) => one.id === id)).toMatchObject({
+      score,
+      costPerItemUsd: expect.closeTo(costPerItemUsd),
+    });
+  expect(requests).toEqual([]);
+
+  const again = await advice();
+  expect(again.options.map(({ id }) => id).sort()).toEqual(found.options.map(({ id }) => id).sort());
+  expect(again.search.found.map(({ line }) => line)).toEqual(found.search.found.map(() => null));
+  expect((await advice({ search: false })).search).toBeNull();
+});
+
+test("luck among many equal models is not taken for skill", async () => {
+  const random = seededRandom(7);
+  const tossing = () => {
+    const right = Array.from({ length: 31 }, () => random() < 0.5);
+    return (card) => right[card];
+  };
+  const readers = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`m${at}`, tossing()]));
+  const { project, advice } = await answered(30, readers);
+  const { options, search } = await advice();
+  const vote = options.find(({ kind }) => kind === "vote");
+  const file = join(project, "foliobench.yaml");
+  const { line } = search.found.find(({ id }) => id === vote.id);
+  writeFileSync(file, readFileSync(file, "utf8").replace("models:\n", `models:\n${line}\n`));
+  const [flattered] = (await rank({ project, models: [vote.id] })).benchmarks[0].contenders;
+  expect(flattered.score).toBeGreaterThan(vote.score + 0.1);
+  expect(search.bestSingle.score).toBeLessThan(options.find(({ id }) => id === search.bestSingle.id).score);
+});
+
+test("a member of unknown cost makes the cost unknown, and never the cheapest", async () => {
+  const result = await (
+    await answered(20, { ...READERS, strong: missing(0, 2) }, { usd: { ...usd, b: null } })
+  ).advice();
+  const unpriced = combinations(result).filter(({ contenders }) => contenders.includes("lab/b"));
+  expect(unpriced).toMatchObject([{ kind: "vote", costPerItemUsd: null, onFrontier: false }]);
+  expect(result.cheapest).not.toBe(unpriced[0].id);
+});
+
+test("one set of answers under two names is one member", async () => {
+  const config = { models: ["lab/a", { id: "again", model: "lab/a" }, "lab/b"] };
+  expect((await (await answered(4, READERS, { config })).advice()).search).toBeNull();
+});
+
+test("the pages of a document are in one fold", () => {
+  const documents = Int32Array.from({ length: 60 }, (_, index) => index % 20);
+  const { count, of } = foldsOf(documents, () => true);
+  expect([count, new Set(of).size]).toEqual([10, 10]);
+  expect(of.slice(20, 40)).toEqual(of.slice(0, 20));
+});
+
+describeWithShared("on RISE's recorded answers", () => {
+  test("a vote beats the best model on library cards, and its line ranks without asking", async () => {
+    const project = folderWith();
+    await importFrom({ project, path: shared("corpora/rise") });
+    const { search } = await recommend({ project, benchmark: "library_cards" });
+    const [{ id, line, gain }] = search.found;
+    expect(gain.difference).toBeGreaterThan(0.005);
+    appendFileSync(join(project, "foliobench.yaml"), `models:\n${line}\n`);
+    const [leader] = (await rank({ project, benchmarks: ["library_cards"] })).benchmarks[0].contenders;
+    expect(leader).toMatchObject({ id, items: 263 });
+  }, 120_000);
+});
