@@ -77,7 +77,7 @@ export const BEFORE = {
     110,
     before(`${any("supposing")}${CLAUSE}{0,60}(?:[,،]${CLAUSE}{0,20}${any("would")}${CLAUSE}{0,20})?`),
   ),
-  conditional: before(`${any("condition")}[^.!?。؟;\\n]{0,120}`),
+  conditional: needing(any("condition"), 130, before(`${any("condition")}[^.!?。؟;\\n]{0,120}`)),
   /** In a clause that concedes something or gives a reason. */
   aside: before(`${any("supposing", "continues")}${CLAUSE}{0,60}`),
   named: before(`(?:${any("option", "answer")} ?${OPEN}|\\(|\\*\\*)`),

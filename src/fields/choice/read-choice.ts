@@ -171,10 +171,10 @@ function inOwnWords(text: string, weighed: Weighed[], options: Options): string[
 }
 
 /** Most long replies end by stating their answer, and then the reasoning need not be read. */
-function closingStatement(reply: string, options: Options): Choice | undefined {
-  const start = reply.lastIndexOf(". ", reply.length - SHORT_REPLY);
+function closingStatement(reply: string, start: number, options: Options): Choice | undefined {
   if (start < SHORT_REPLY || ANY_MARK.test(reply)) return undefined;
   const text = plain(reply.slice(start + 1));
+  if (ANYWHERE.condition.test(text)) return undefined;
   const weighed = weigh(text, letterMentions(text, options));
   const stated = weighed.at(-1);
   const choice = stated?.stance === STANCE.stated ? committed(text, weighed) : undefined;
@@ -187,7 +187,9 @@ export function readChoice(reply: string, options: Options): Choice {
   const alone = marked && !/\]\][^\n[]{0,8}\[\[/.test(reply.slice(-40));
   if (alone && Object.hasOwn(options, marked)) return { letters: [marked], sure: true };
 
-  const closing = closingStatement(reply, options);
+  const closing =
+    closingStatement(reply, reply.trimEnd().lastIndexOf("\n\n"), options) ??
+    closingStatement(reply, reply.lastIndexOf(". ", reply.length - SHORT_REPLY), options);
   if (closing) return closing;
 
   const text = plain(reply);

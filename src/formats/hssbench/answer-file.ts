@@ -30,9 +30,14 @@ export interface AnsweredQuestion {
 const textOf = (value: Value): string => (value === null ? "" : String(value));
 const isScalar = (value: Value): boolean => !isDict(value) && !Array.isArray(value);
 
+function isTidy(options: Dict): options is Options {
+  return Object.keys(options).every((name) => /^[A-Z]$/.test(name) && typeof options[name] === "string");
+}
+
 function optionsOf(value: Value, complain: (fault: string) => void): Options {
   if (Array.isArray(value)) return lettered(value.map(textOf));
   if (value !== null && isScalar(value)) complain('"options" should be like {"A": "...", "B": "..."}');
+  if (isDict(value) && isTidy(value)) return value;
   const options: Options = {};
   for (const [name, text] of membersOf(value)) {
     const letter = /^\W*([A-Z])\W*$/.exec(name.normalize("NFKC").toUpperCase())?.[1];
@@ -82,7 +87,7 @@ export function readAnswerFile(file: string): AnsweredQuestion[] {
       return [];
     }
     const key = member(record, "correct_answer");
-    if (![key ?? ""].flat().every((part) => typeof part === "string"))
+    if (!(Array.isArray(key) ? key : [key ?? ""]).every((part) => typeof part === "string"))
       complain('"correct_answer" should be a letter in quotation marks, such as "A" or "A,D"');
     const written = textOf(key).trim().toUpperCase();
     return [

@@ -88,10 +88,17 @@ export function parsePythonJson(text: string): Value {
   return marked.length === text.length ? JSON.parse(text) : JSON.parse(marked, restore);
 }
 
+function isOrdinary(value: Value): boolean {
+  if (typeof value !== "object" || value === null) return value !== undefined;
+  if (value instanceof PythonNumber) return false;
+  return (Array.isArray(value) || !writtenOrder.has(value)) && Object.values(value).every(isOrdinary);
+}
+
 /** The inverse of `parsePythonJson`. */
 export function writePythonJson(value: Value, indent = "", margin = "\n"): string {
   if (value instanceof PythonNumber) return value.source;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if (indent && margin === "\n" && isOrdinary(value)) return JSON.stringify(value, null, indent);
   const [outer, inner, colon] = indent ? [margin, margin + indent, ": "] : ["", "", ":"];
   const write = (part: Value): string => writePythonJson(part, indent, inner);
   const parts = Array.isArray(value)
