@@ -68,6 +68,12 @@ test("a budget is kept, and going on costs no more than one whole run", async ()
   expect(greedy.rows()).toEqual(whole.rows());
 });
 
+test("the sheet is no source, even where the sources are the project's folder", async () => {
+  const { project, draft } = await studio();
+  expect((await draft({ texts: [project], pictures: [project] })).drafting.questions).toBe(2);
+  expect((await draft({ texts: [project], pictures: [project] })).drafting.sent).toBe(0);
+});
+
 test("a dry run estimates all stages, and sends and writes nothing", async () => {
   const { draft, steps, path } = await studio();
   expect((await draft({ dryRun: true })).drafting.estimate.requests).toBeGreaterThan(25);

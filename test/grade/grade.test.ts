@@ -43,6 +43,10 @@ test("every malformed record is named by file and position", async () => {
   await expect(graded(inputs)).rejects.toThrow(/a.json: record 2: .*a.json: record 3 \(id q3\)/s);
 });
 
+test("broken JSON is named by its line", async () => {
+  await expect(graded({ "a.json": '[\n{"id": "q1"},\n{"id": q2}\n]' })).rejects.toThrow(/a.json, line 3/);
+});
+
 test("a distance, or published scoring, applies the script's letter rule", async () => {
   const result = await graded({ "a.json": [record("q1", "A", { m: "Answer unknown" })] });
   const totals = async (flags) => (await result.again(flags)).totals[0];

@@ -59,20 +59,24 @@ function repliesOf(results: Value, complain: (fault: string) => void): Collected
   });
 }
 
-function parse(file: string, text: string): Value {
+async function parse(file: string, text: string): Promise<Value> {
   try {
     return parsePythonJson(text);
   } catch (cause) {
-    const remedy = /^\s*\{.*\}[ \t\r]*\n\s*\{/.test(text)
-      ? "It looks like JSON Lines: put [ and ] around the records, and commas between them."
-      : "Correct it, or save it again.";
-    throw new InputError(`this is not JSON (${messageOf(cause)}). ${remedy}`, { file });
+    if (/^\s*\{.*\}[ \t\r]*\n\s*\{/.test(text))
+      throw new InputError("this is JSON Lines. Put [ and ] around the records, and commas between them.", {
+        file,
+      });
+    // The slower reader names the line of a fault.
+    (await import("../../benchmark/truth/json-file.ts")).parseJsonTree(file, text);
+    const reason = messageOf(cause).replace(/\s+/g, " ");
+    throw new InputError(`this is not JSON (${reason}). Correct it, or save it again.`, { file });
   }
 }
 
 /** Reads a file in the input format of HSSBench's evaluator, and names every malformed record. */
-export function readAnswerFile(file: string): AnsweredQuestion[] {
-  const records = parse(file, readText(file));
+export async function readAnswerFile(file: string): Promise<AnsweredQuestion[]> {
+  const records = await parse(file, readText(file));
   if (!Array.isArray(records))
     throw new InputError("this should be a list of records. Put [ and ] around them.", { file });
   const problems: Problem[] = [];

@@ -65,7 +65,12 @@ function rowsOf({ table }: Opened): SheetRow[] {
       const draft = draftOf(
         Object.fromEntries(places.map(([name, at]) => [name, meant(name, cells[at] ?? "")])),
       );
-      return { ...draft, language: draft.language.toLowerCase(), file: table.file, line };
+      return {
+        ...draft,
+        language: draft.language.normalize("NFKC").toLowerCase().replace(/\.$/, ""),
+        file: table.file,
+        line,
+      };
     })
     .filter(({ question, decision }) => question !== "" || decision !== "");
 }

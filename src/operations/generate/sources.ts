@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import type { Page, SourceFile } from "../../benchmark/item.ts";
 import { listFiles, sortNaturally } from "../../benchmark/list-files.ts";
+import { benchmarkFolder } from "../../benchmark/project.ts";
 import { createGuard } from "../../benchmark/trust.ts";
 import type { Media } from "../../media/media.ts";
 import { error, InputError, type Problem, warning } from "../../support/problems.ts";
 import type { Workspace } from "../workspace.ts";
+import { draftedBenchmarks } from "./review.ts";
 
 export interface Passage {
   /** The file's name, with the page of a PDF. */
@@ -41,10 +43,17 @@ async function filesIn(
 ): Promise<Named[]> {
   // The user has just typed these paths, so they need no further approval.
   const guard = createGuard(project.root, () => {});
+  // The sources may be the project's own folder, and drafts are not drafted from.
+  const drafted = draftedBenchmarks(project).map((name) => benchmarkFolder(project, name) + sep);
+  const isDrafted = (path: string): boolean =>
+    drafted.some(
+      (folder) => path.startsWith(folder) && !paths.some((named) => resolve(named).startsWith(folder)),
+    );
   const listed = paths.flatMap((path) => {
     if (!existsSync(path))
       throw new InputError("there is no such folder or file. Check the name.", { file: path });
-    return sortNaturally(listFiles(resolve(path), guard, {}), ({ name }) => name);
+    const found = listFiles(resolve(path), guard, {}).filter((file) => !isDrafted(file.path));
+    return sortNaturally(found, ({ name }) => name);
   });
   const files = new Map<string, Named>();
   for (const [index, file] of (await media.inspect(listed.map(({ path }) => path))).entries()) {
