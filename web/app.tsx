@@ -38,7 +38,7 @@ export function App(): JSX.Element {
           {site.data && site.data.boards.length > 0 && <BoardMenu site={site.data} route={route} />}
           {site.data?.hasDrafts && (
             <a href={linkTo("drafted")} aria-current={route.page === "drafted" ? "page" : undefined}>
-              Drafts
+              Questions
             </a>
           )}
         </nav>
@@ -87,7 +87,7 @@ function Colophon({ site: { written, project } }: { site: SitePage }): JSX.Eleme
   const contents = written?.hasScans ? "This report contains scans." : "This report contains no scans.";
   return (
     <footer>
-      <bdi>{project}</bdi> ·
+      <bdi>{project}</bdi> ·{" "}
       {written ? `Written on ${day(written.at)}. ${contents}` : "Served from this computer only."}
     </footer>
   );

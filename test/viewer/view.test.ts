@@ -92,6 +92,8 @@ describeInChromium("view", (open) => {
     await textAt(page, ".banner").toContain("Saved");
     expect(truthIn(project)).toBe(TRUTH.replace("1902", "1907"));
 
+    await page.getByRole("link", { name: "Ranking" }).click();
+    await textAt(page, "table.ranking").toContain("panel vote of 3");
     await page.evaluate(() => location.assign("#/item?board=cards&item=card2&contender=panel"));
     await textAt(page, ".answer-card").toMatch(
       /panel\s+1\.000.*Combines the answers of lab\/careful, lab\/sloppy, lab\/third/s,
@@ -141,6 +143,26 @@ describeInChromium("view", (open) => {
     await running;
     await textAt(page, "tbody .score").toBe("0.833");
     await page.locator(".banner").waitFor({ state: "detached" });
+  });
+
+  test("sets an Arabic question right to left, and names the scan that it lacks", async () => {
+    const item = {
+      id: "q",
+      documents: "lost.png",
+      question: "أي نهر؟",
+      options: { A: "النيل", B: "دجلة" },
+      answer: "A",
+    };
+    const project = folderWith({
+      "benchmarks/quiz/benchmark.yaml":
+        "items: items.jsonl\nprompt: '{{question}} {{options}}'\nfields: { answer: choice }\n",
+      "benchmarks/quiz/items.jsonl": item,
+    });
+    const page = await open(`${await view(project)}#/item?board=quiz`);
+    await textAt(page, ".scan .notice").toContain("Put lost.png in");
+    expect(await page.locator(".is-right").evaluate((option) => getComputedStyle(option).direction)).toBe(
+      "rtl",
+    );
   });
 
   test("tells an empty project what to do next", async () => {

@@ -23,7 +23,9 @@ interface ScatterProps {
 }
 
 const MARGIN = { left: 38, right: 18, top: 30, bottom: 44 };
-const FEW = 8;
+/** Up to this many points all are named; up to `SEVERAL`, all have their intervals. */
+const FEW = 5;
+const SEVERAL = 24;
 
 export function Scatter({ width, x, y, points, guide }: ScatterProps): JSX.Element {
   const height = Math.min(420, Math.max(300, width * 0.62));
@@ -38,7 +40,7 @@ export function Scatter({ width, x, y, points, guide }: ScatterProps): JSX.Eleme
   const line = guide === "steps" ? steps.join("") : `M${across(0)} ${up(0)}L${across(1)} ${up(1)}`;
 
   // A label keeps clear of the points that matter, and of the labels before it.
-  const taken = (points.length <= 3 * FEW ? points : marked).map((point) => ({
+  const taken = (points.length <= SEVERAL ? points : marked).map((point) => ({
     left: across(point.x) - 4,
     right: across(point.x) + 4,
     top: up(point.y) + 4,
@@ -47,7 +49,7 @@ export function Scatter({ width, x, y, points, guide }: ScatterProps): JSX.Eleme
   const labels = named.flatMap((point) => {
     const [length, at] = [widthOf([point.label]) - 12, across(point.x)];
     const sides = [at - length - 7, at + 7].filter((left) => left > MARGIN.left && left + length < width);
-    const place = [-7, 15, -20, 28]
+    const place = [-7, 15, -20]
       .map((shift) => up(point.y) + shift)
       .flatMap((top) => sides.map((left) => ({ left, right: left + length, top })))
       .find((a) => taken.every((b) => a.right < b.left || b.right < a.left || Math.abs(a.top - b.top) > 13));
@@ -94,7 +96,7 @@ export function Scatter({ width, x, y, points, guide }: ScatterProps): JSX.Eleme
       {[...others, ...marked].map(({ x: at, y: score, low, high, isMarked, detail }) => (
         <g key={detail} class={isMarked ? "marked" : undefined}>
           <title>{detail}</title>
-          {typeof low === "number" && typeof high === "number" && (isMarked || points.length <= 3 * FEW) && (
+          {typeof low === "number" && typeof high === "number" && (isMarked || points.length <= SEVERAL) && (
             <line class="whisker" x1={across(at)} x2={across(at)} y1={up(low)} y2={up(high)} />
           )}
           <circle cx={across(at)} cy={up(score)} r={isMarked ? 4.5 : 3.2} />

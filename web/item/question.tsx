@@ -12,8 +12,8 @@ export function Question({
   return (
     <section class="question" aria-label="Question" dir="auto">
       {texts.map(([name, text]) => (
-        <p key={name} dir="auto" lang={language}>
-          {name !== "question" && <span class="label">{name} </span>}
+        <p key={name} lang={language}>
+          {name !== "question" && <bdi class="label">{`${name} `}</bdi>}
           {text}
         </p>
       ))}

@@ -87,7 +87,9 @@ function OtherReadings({ item, name }: { item: ItemPage; name: string }): JSX.El
   const given = item.answers.flatMap(({ contender, cells }) =>
     cells.filter(({ path }) => path.length === 1 && path[0] === name).map((cell) => ({ contender, cell })),
   );
-  const faulty = given.filter(({ cell }) => isFaulty(cell) && (cell.answer ?? "").length <= LONGEST_READING);
+  const faulty = given.filter(
+    ({ cell }) => isFaulty(cell) && Math.max(cell.truth.length, cell.answer?.length ?? 0) <= LONGEST_READING,
+  );
   const readings = [...grouped(faulty, ({ cell }) => cell.answer).values()].sort(
     (a, b) => b.length - a.length,
   );

@@ -42,6 +42,8 @@ export function Value({ value }: { value: Json | undefined }): JSX.Element {
       </details>
     );
   }
+  if (Array.isArray(value) && value.every((one) => typeof one === "number"))
+    return <Text text={value.join(", ")} />;
   const parts = alternatives ?? (Array.isArray(value) ? value : undefined);
   if (parts) {
     return (

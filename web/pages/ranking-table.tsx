@@ -84,6 +84,11 @@ export function RankingTable({
                   <ContenderName id={row.id} />
                 </a>
               )}{" "}
+              {row.combines && (
+                <small
+                  title={row.combines.members.join(", ")}
+                >{`${row.combines.kind} of ${row.combines.members.length} `}</small>
+              )}
               {isMixed && row.importedFrom && <small>imported </small>}
               <small class="remark">{remarksOn(row, items)}</small>
             </th>

@@ -10,6 +10,7 @@ import { usePage } from "../data/use-page.ts";
 import { GroupChoice, ProviderChoice, ScoringChoice } from "../parts/choice.tsx";
 import { Notice, Wait } from "../parts/notice.tsx";
 import { useShortened } from "../parts/use-shortened.tsx";
+import { Combinations } from "./combinations.tsx";
 import { RankingTable } from "./ranking-table.tsx";
 
 export function ofProvider<T extends { provider: string }>(rows: T[], { provider }: Route): T[] {
@@ -50,7 +51,8 @@ export function Ranking(props: BoardProps): JSX.Element {
   );
 }
 
-function FullRanking({ site, route, board, ranking }: BoardProps & { ranking: RankingPage }): JSX.Element {
+function FullRanking(props: BoardProps & { ranking: RankingPage }): JSX.Element {
+  const { site, route, board, ranking } = props;
   const rows = ofProvider(ranking.rows, route);
   const [shown, more] = useShortened(rows, 20);
   if (!hasScores(ranking)) return <NothingRanked board={board} />;
@@ -79,6 +81,7 @@ function FullRanking({ site, route, board, ranking }: BoardProps & { ranking: Ra
         <RankingTable site={site} ranking={ranking} rows={shown} />
         {more}
       </Figure>
+      {!route.group && ranking.rows.length > 2 && <Combinations {...props} />}
       <TradeOffs board={ranking.board} rows={rows} />
     </>
   );

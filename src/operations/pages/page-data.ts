@@ -13,6 +13,7 @@ export interface Pages {
   site(): SitePage;
   overview(scoring: string, tag: string): OverviewPage;
   ranking(board: string, scoring: string, group: string): RankingPage;
+  combinations(board: string, scoring: string): CombinationsPage;
   fields(board: string): FieldsPage;
   items(board: string, scoring: string): ItemsPage;
   errors(board: string): ErrorsPage;
@@ -76,6 +77,8 @@ export interface RankingRow extends Scored {
   secondsPerItem: number | null;
   /** Where it is on the frontier: nothing cheaper, faster or earlier scores better. */
   frontiers: ("cost" | "speed" | "date")[];
+  /** Set for a vote or cascade. */
+  combines?: { kind: string; members: string[] };
   /** The tool that recorded it, if another did. */
   importedFrom?: string;
   /** The day of its latest answer. */
@@ -88,6 +91,18 @@ export interface RankingPage {
   recommendation: string;
   rows: RankingRow[];
   baselines: (Scored & { id: string })[];
+}
+
+export interface CombinationsPage {
+  recommendation: string;
+  /** `line` is what to put under `models:`, unless it is there. */
+  rows: (Scored & {
+    id: string;
+    kind: string;
+    members: string[];
+    costPerItemUsd: number | null;
+    line: string | null;
+  })[];
 }
 
 export interface OverallRow extends Scored {

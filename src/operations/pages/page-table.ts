@@ -1,4 +1,5 @@
 import { InputError } from "../../support/problems.ts";
+import { combinationsPage } from "./advice.ts";
 import { comparePage, fieldsPage, itemsPage } from "./breakdowns.ts";
 import { draftedPage } from "./drafted-questions.ts";
 import { editingOf } from "./editing.ts";
@@ -24,6 +25,7 @@ const MAKERS: Makers = {
   overview: (shelf, scoring, tag) =>
     (shelf.revision === undefined ? overviewPage : overviewSoFar)(shelf, scoring, tag),
   ranking: (shelf, board, scoring, group) => rankingPage(shelf.board(board), scoring, group),
+  combinations: (shelf, board, scoring) => combinationsPage(shelf.board(board), scoring),
   fields: (shelf, board) => fieldsPage(shelf.board(board)),
   items: (shelf, board, scoring) => itemsPage(shelf.board(board), scoring),
   errors: (shelf, board) => errorsPage(shelf.board(board)),

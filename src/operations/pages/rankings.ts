@@ -24,6 +24,7 @@ export function rankingPage(open: OpenBoard, scoring: string, group: string): Pr
     const { ranking, entries } = scored;
     const rows = ranking.contenders.map((contender): RankingRow => {
       const { id, score, low, high, rank, bestRank, worstRank, items, failed } = contender;
+      const { kind = "single", contenders: members = [], date } = entries.get(id) ?? {};
       return {
         ...{ id, score, low, high, rank, bestRank, worstRank, items, failed },
         provider: providerOf(contender.model),
@@ -31,7 +32,8 @@ export function rankingPage(open: OpenBoard, scoring: string, group: string): Pr
         secondsPerItem: contender.secondsPerItem,
         frontiers: [],
         importedFrom: contender.imported?.source,
-        date: entries.get(id)?.date,
+        combines: kind === "single" ? undefined : { kind, members },
+        date,
       };
     });
     markFrontiers(rows);
