@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { interval, NONE } from "../data/format.ts";
 import type { ComparePage, Gap } from "../data/types.ts";
+import { Scroller } from "../parts/scroller.tsx";
 
 const FINDINGS: Record<Gap["verdict"], string> = {
   better: "better",
@@ -17,30 +18,32 @@ export function Gaps({ whole, fields, first }: ComparePage & { first: string }):
   return (
     <section class="figure prose-wide">
       <h2>The difference</h2>
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">Field</th>
-            {["Ahead by", "95% interval", "Finding"].map((heading) => (
-              <th key={heading} scope="col" class="number">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((gap, at) => (
-            <tr key={at}>
-              <th scope="row">
-                <bdi>{gap.field}</bdi>
-              </th>
-              <td class="number score">{gap.difference?.toFixed(3) ?? NONE}</td>
-              <td class="number muted">{interval(gap)}</td>
-              <td class="number">{FINDINGS[gap.verdict]}</td>
+      <Scroller label="Differences by field">
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Field</th>
+              {["Ahead by", "95% interval", "Finding"].map((heading) => (
+                <th key={heading} scope="col" class="number">
+                  {heading}
+                </th>
+              ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {rows.map((gap, at) => (
+              <tr key={at}>
+                <th scope="row">
+                  <bdi>{gap.field}</bdi>
+                </th>
+                <td class="number score">{gap.difference?.toFixed(3) ?? NONE}</td>
+                <td class="number muted">{interval(gap)}</td>
+                <td class="number">{FINDINGS[gap.verdict]}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
       <p class="note">
         For <bdi>{first}</bdi>, on the items that both have a score for.
         {rows.length > 1 && " Each field is tested alone, so among many one may stand out by chance."}
