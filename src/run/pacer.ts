@@ -45,7 +45,7 @@ export class Pacer {
       const isTrial = this.#opened === 0 && !this.#isMeasured;
       if (budget.isExhausted) return false;
       // The item's last request, too, must find its worst case covered.
-      const needed = (underWay + 1) * perItem + budget.headroomUsd;
+      const needed = underWay * perItem + Math.max(perItem, perItem / CAUTION + budget.headroomUsd);
       if (isTrial || budget.spentUsd + needed <= budget.limitUsd) this.#opened++;
       else if (underWay === 0) budget.isExhausted = true;
       else await new Promise<void>((resolve) => this.#waiting.push(resolve));
