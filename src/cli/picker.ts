@@ -1,7 +1,7 @@
 import { autocompleteMultiselect } from "@clack/prompts";
 import { type Choice, choices } from "../operations/choices.ts";
 import { InputError } from "../support/problems.ts";
-import { printable } from "./output.ts";
+import { note, printable } from "./output.ts";
 import { isInteractive } from "./questions.ts";
 
 export async function pickContenders(benchmarks: string[]): Promise<{ models: string[]; tests: string[] }> {
@@ -9,12 +9,12 @@ export async function pickContenders(benchmarks: string[]): Promise<{ models: st
   const offered = await choices({ benchmarks });
   if (offered.length === 0)
     throw new InputError("There is nothing to pick. Put a key in .env, or list models in foliobench.yaml.");
+  const widest = Math.max(0, ...offered.map(({ kind, about }) => (kind === "test" && about[0]?.length) || 0));
+  const labelOf = ({ name, about: [first = "", ...rest], kind }: Choice): string =>
+    printable([name, kind === "test" ? first.padEnd(widest) : first, ...rest].join("  ").trimEnd());
   const picked = await autocompleteMultiselect<Choice>({
     message: "What shall run? Type to search, Tab to choose, Enter to start.",
-    options: offered.map((choice) => ({
-      value: choice,
-      label: printable(`${choice.name}  ${choice.about}`),
-    })),
+    options: offered.map((value) => ({ value, label: labelOf(value) })),
     filter: (search, { label = "" }) =>
       search
         .toLowerCase()
@@ -25,6 +25,7 @@ export async function pickContenders(benchmarks: string[]): Promise<{ models: st
     output: process.stderr,
   });
   if (!Array.isArray(picked)) throw new InputError("Nothing was sent.");
+  note(`Picked: ${picked.map(({ name }) => name).join(", ")}.`);
   const names = (wanted: Choice["kind"]): string[] =>
     picked.filter(({ kind }) => kind === wanted).map(({ name }) => name);
   return { models: names("model"), tests: names("test") };
