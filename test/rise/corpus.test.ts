@@ -203,6 +203,14 @@ describeWithShared("RISE's checkout, imported", () => {
       }
     });
 
+    test("a model that ran few of the benchmarks gets no overall rank", () => {
+      const { benchmarks, standings } = rankings.default.overall;
+      const sparse = standings.filter((one) => one.benchmarks.length <= 2);
+      expect(benchmarks.length).toBeGreaterThanOrEqual(8);
+      expect(sparse.length).toBeGreaterThan(0);
+      expect(sparse.filter(({ rank }) => rank !== null)).toEqual([]);
+    });
+
     test("five pages name no winner", () => {
       const { winner, contenders } = board("default", "bibliographic_data");
       expect(winner).toBeNull();
