@@ -3,10 +3,11 @@ import type { Json } from "../support/json.ts";
 import { separateReasoning } from "../support/reasoning.ts";
 import { CUT_OFF, MAX_DEPTH, type Span, scanJson } from "./scan-json.ts";
 
-/** Far above any model's output limit. */
-export const MAX_REPLY_LENGTH = 8_000_000;
-/** The general repairer copies its output at every repair, so it is kept from the very longest. */
+/** Far above any model's output limit, and below the length at which a regular expression runs out of stack. */
+export const MAX_REPLY_LENGTH = 2_000_000;
+/** The general repairer copies its output at every repair, so it is kept from the longest and the worst. */
 const MAX_MENDED_LENGTH = 200_000;
+const MAX_COPIED = 200_000_000;
 /** Each false start may cost one pass over the reply. */
 const MAX_FALSE_STARTS = 20;
 
@@ -45,10 +46,10 @@ export function unfenced(text: string): string | undefined {
   return end + opening[1].length === body.length ? body.slice(0, end) : undefined;
 }
 
-function parseSpan({ source, repairs }: Span, original: string): Found | undefined {
+function parseSpan({ source, repairs, slips }: Span, original: string): Found | undefined {
   const value = attempt(() => source);
   if (value !== undefined) return { value, repairs };
-  if (original.length > MAX_MENDED_LENGTH) return undefined;
+  if (original.length > MAX_MENDED_LENGTH || slips * original.length > MAX_COPIED) return undefined;
   const mended = attempt(() => jsonrepair(original));
   if (mended === undefined) return undefined;
   // A stray quotation mark makes a complete reply look unfinished.

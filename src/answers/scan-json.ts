@@ -6,12 +6,16 @@ export interface Span {
   source: string;
   end: number;
   repairs: string[];
+  /** About how many commas and colons it lacked or had too many. */
+  slips: number;
 }
 
 const SPACE_AND_COMMENTS = /\s+|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/y;
 const DOUBLE_QUOTED = /"([^"\\]*(?:\\[\s\S][^"\\]*)*)("|\\?$)/y;
 const SINGLE_QUOTED = /'([^'\\]*(?:\\[\s\S][^'\\]*)*)('|\\?$)/y;
 const BARE = /[^\s"{}[\],:]+/y;
+/** Further words on one line are rather the rest of a text that a stray quotation mark has ended. */
+const NEXT_VALUE = /[{["'“‘\d-]|(?:true|false|null|none)\b|(?<=\n[ \t]*)[^}\],:]/iy;
 const PYTHON_WORDS = new Map([
   ["True", "true"],
   ["False", "false"],
@@ -48,7 +52,7 @@ export function scanJson(text: string, start: number): Span | undefined {
   const tokens: string[] = [];
   const closers: string[] = [];
   const repairs = new Set<string>();
-  let at = start;
+  let [at, slips] = [start, 0];
   do {
     const gap = matchAt(SPACE_AND_COMMENTS, text, at)?.[0];
     if (gap !== undefined) {
@@ -59,7 +63,13 @@ export function scanJson(text: string, start: number): Span | undefined {
     if (text.startsWith("```", at)) break;
     const char = text.charAt(at);
     const previous = tokens.at(-1) ?? "";
+    const followsValue = !"{[,:".includes(previous);
+    if (followsValue ? matchAt(NEXT_VALUE, text, at) : previous === "," && /[}\],]/.test(char)) slips += 1;
     if ("{}[],:".includes(char)) {
+      if (closers.at(-1) === "]" && ["}{", "]["].includes(previous + char)) {
+        repairs.add("missing comma");
+        tokens.push(",");
+      }
       if (char === "{" || char === "[") closers.push(char === "{" ? "}" : "]");
       if (closers.length > MAX_DEPTH) return undefined;
       if (char === "}" || char === "]") {
@@ -93,7 +103,7 @@ export function scanJson(text: string, start: number): Span | undefined {
     repairs.add(CUT_OFF);
     dropUnfinished(tokens, closers);
   }
-  return { source: tokens.concat(closers.reverse()).join(" "), end: at, repairs: [...repairs] };
+  return { source: tokens.concat(closers.reverse()).join(" "), end: at, repairs: [...repairs], slips };
 }
 
 /** Removes what was begun at the cut and holds no value yet: a key, a comma, an empty row. */

@@ -51,11 +51,17 @@ function fieldOption({ annotation, value }: Attribute, option: string): string |
 }
 
 /** The class after its ancestors, so that what it declares overrides what they do. */
-function lineage(start: PythonClass, module: PythonModule, seen = new Set<PythonClass>()): PythonClass[] {
-  if (seen.has(start)) return [];
-  seen.add(start);
-  const bases = start.bases.flatMap((name) => module.classes.get(name) ?? []).reverse();
-  return [...bases.flatMap((base) => lineage(base, module, seen)), start];
+function lineage(start: PythonClass, module: PythonModule): PythonClass[] {
+  const seen = new Set<PythonClass>();
+  const ordered: PythonClass[] = [];
+  const visit = (one: PythonClass | undefined): void => {
+    if (!one || seen.has(one)) return;
+    seen.add(one);
+    for (const base of one.bases.toReversed()) visit(module.classes.get(base));
+    ordered.push(one);
+  };
+  visit(start);
+  return ordered;
 }
 
 function isEnum(definition: PythonClass, module: PythonModule): boolean {

@@ -31,6 +31,7 @@ export interface PythonModule {
 }
 
 const UNKNOWN: Expression = { kind: "name", name: "Any" };
+const DEEPEST = 200;
 const SKIPPED = new Set(["(", ")", "[", "]", ",", ":", "Comment"]);
 const ESCAPES: Record<string, string> = {
   n: "\n",
@@ -153,17 +154,29 @@ function readBlock(
   return { docstring, attributes };
 }
 
+/** Where the tree first holds an error, or nests deeper than Python allows. */
+function firstFault(tree: ReturnType<typeof parser.parse>): number | undefined {
+  let depth = 0;
+  let fault: number | undefined;
+  tree.iterate({
+    enter({ type, from }) {
+      if (type.isError || depth > DEEPEST) fault ??= from;
+      if (fault === undefined) depth++;
+      return fault === undefined;
+    },
+    leave: () => void depth--,
+  });
+  return fault;
+}
+
 export function parseModule(source: string): PythonModule {
   const tree = parser.parse(`${source}\n`);
   const classes = new Map<string, PythonClass>();
+  const fault = firstFault(tree);
+  if (fault !== undefined)
+    return { classes, aliases: new Map(), errorLine: source.slice(0, fault).split("\n").length };
   const { attributes } = readBlock(tree.topNode, source, classes);
-  const aliases = new Map(attributes.map(({ name, value }) => [name, value ?? UNKNOWN]));
-  const cursor = tree.cursor();
-  while (cursor.next()) {
-    if (cursor.type.isError)
-      return { classes, aliases, errorLine: source.slice(0, cursor.from).split("\n").length };
-  }
-  return { classes, aliases };
+  return { classes, aliases: new Map(attributes.map(({ name, value }) => [name, value ?? UNKNOWN])) };
 }
 
 /** The type that a forward reference such as `"List[Entry]"` names. */
