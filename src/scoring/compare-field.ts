@@ -83,8 +83,11 @@ function countCell(shape: ScalarShape, truth: Reading, answer: Reading, tally: T
   }
   if (!place) return;
   const { field: declared, weight } = shape;
+  // Spreading `place` would take longer than all the comparing.
   tally.explained.push({
-    ...place,
+    field: place.field,
+    path: place.path,
+    rows: place.rows,
     declared,
     truth: truth.value,
     answer: answer.value,
