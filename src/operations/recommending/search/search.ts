@@ -8,6 +8,7 @@ import { meanByItem } from "../../ranking/series.ts";
 import { scorerOf } from "../../results/default-scoring.ts";
 import { documentsOf } from "../../results/scored-entry.ts";
 import type { Scoring } from "../../results/scoring.ts";
+import { costOf } from "../../results/tally.ts";
 import type { Candidate } from "../candidate.ts";
 import { ballotsOf } from "./ballots.ts";
 import { FoldMeans, type Folds, foldsOf } from "./folds.ts";
@@ -88,14 +89,18 @@ function trialsOf(
   for (const [index, item] of shuffled([...board.items.entries()], seededRandom(1))) {
     const par = pars[index] ?? Number.NaN;
     if (Number.isNaN(par)) continue;
-    const answers = replay.members.map((entry, at) => {
-      const outcome = wanted.has(at) ? replay.attempts(entry, index)[0]?.outcome : undefined;
+    const attempts = replay.members.map((entry, at) =>
+      wanted.has(at) ? replay.attempts(entry, index)[0] : undefined,
+    );
+    const answers = attempts.map((attempt) => {
+      const outcome = attempt?.outcome;
       if (outcome?.state !== "answered") return undefined;
       const values = outcome.result?.read().values;
       return values ? scorer.explain(item, values) : null;
     });
     const ballots = ballotsOf(board.fields, answers);
-    trials.push({ ballots, fold: folds.of[index] ?? 0, par });
+    const costs = attempts.map((attempt) => (attempt?.outcome.result ? costOf(attempt) : null));
+    trials.push({ ballots, fold: folds.of[index] ?? 0, par, costs });
     cells += sum(ballots.fields.map(({ disputed }) => disputed.length));
     const isEnough = cells >= SAMPLE.disputedCells && trials.length >= SAMPLE.fewestItems;
     if (isEnough || trials.length >= SAMPLE.mostItems) break;

@@ -20,6 +20,8 @@ export interface Trial {
   ballots: ItemBallots;
   fold: number;
   par: number;
+  /** By contender, where it is known. */
+  costs: (number | null)[];
 }
 
 export const ANY_KNOWN_COST = Number.MAX_VALUE;
@@ -52,7 +54,8 @@ export class Selector {
   readonly #costs: number[];
   readonly #folds: number;
   readonly #merits = new Map<string, FoldMeans>();
-  readonly #disagreements = new Map<string, number>();
+  readonly #disputed = new Map<string, Trial[]>();
+  readonly #cascadeCosts = new Map<string, number>();
 
   constructor(trials: Trial[], costs: number[], folds: number) {
     this.#trials = trials;
@@ -118,11 +121,14 @@ export class Selector {
   #cost({ kind, members }: Team): number {
     if (kind === "vote") return sum(members.map((member) => this.#price(member)));
     const [a = 0, b = 0, strong = 0] = members;
-    const share = obtain(this.#disagreements, `${a} ${b}`, () => {
-      const shared = this.#trials.filter(({ ballots }) => ballots.hasReplied[a] && ballots.hasReplied[b]);
-      return shared.filter(({ ballots }) => differ(ballots, a, b)).length / Math.max(1, shared.length);
+    return obtain(this.#cascadeCosts, members.join(), () => {
+      const disputed = obtain(this.#disputed, `${a} ${b}`, () =>
+        this.#trials.filter(({ ballots }) => differ(ballots, a, b)),
+      );
+      // The items that are passed on are the hard ones, on which a reasoning model spends more.
+      const passedOn = sum(disputed.map(({ costs }) => costs[strong] ?? this.#price(strong)));
+      return this.#price(a) + this.#price(b) + passedOn / this.#trials.length;
     });
-    return this.#price(a) + this.#price(b) + share * this.#price(strong);
   }
 
   #merit({ kind, members }: Team): FoldMeans {
