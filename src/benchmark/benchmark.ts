@@ -141,7 +141,10 @@ async function itemsOfFolders(
   const items = await itemsOfFiles(files, config, inspect, problems);
   // Answers that were imported without their scans are ranked all the same.
   const complain = config.truth?.some(({ unmatched }) => unmatched === "skip") ? warning : error;
-  if (items.length === 0)
-    problems.push(complain("this folder holds no documents. Put your scans in it.", place));
+  // Placed at the folder, it is said once for all the benchmarks that share it.
+  for (const folder of items.length === 0 ? config.documents : [])
+    problems.push(
+      complain("this folder holds no documents. Put your scans in it.", { file: pathIn(declared, folder) }),
+    );
   return items;
 }

@@ -1,9 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
 import { isObject, type Json, type JsonObject } from "../support/json.ts";
-import { InputError, type Place } from "../support/problems.ts";
+import { InputError, type Place, type Problem, warning } from "../support/problems.ts";
 import { decodeText, readBytes } from "../support/text-file.ts";
 import { rowAsObject, TABLE_LIMITS } from "./tables/table.ts";
+import { isBareTotal, TOTAL_LEFT_OUT, totalsOf } from "./tables/totals.ts";
 import { parseJsonTree, valueOfNode } from "./truth/json-file.ts";
 
 export interface FiledRecord {
@@ -57,19 +58,27 @@ function jsonRecords(file: string, bytes: Buffer): Iterable<FiledRecord> {
 }
 
 /** The records of a JSON, JSON Lines, CSV or Excel file. `headings` help to find a table's header. */
-export async function readRecords(file: string, headings: string[] = []): Promise<Iterable<FiledRecord>> {
+export async function readRecords(
+  file: string,
+  headings: string[] = [],
+  problems: Problem[] = [],
+): Promise<Iterable<FiledRecord>> {
   const bytes = readBytes(file);
   if (bytes.length > TABLE_LIMITS.bytes)
     throw new InputError(`the file is larger than ${TABLE_LIMITS.bytes / 1e6} MB. Split it.`, { file });
   if (JSON_EXTENSIONS.includes(extname(file).toLowerCase())) return jsonRecords(file, bytes);
   const { readTable } = await import("./tables/read-table.ts");
   const table = await readTable(file, { bytes, headings });
-  return table.rows.map((row, index) => ({
-    value: rowAsObject(table, row),
-    number: index + 1,
-    place: { file, line: row.line },
-    isRow: true,
-  }));
+  const totals = totalsOf(table.rows, isBareTotal);
+  for (const { line } of totals) problems.push(warning(TOTAL_LEFT_OUT, { file, line }));
+  return table.rows
+    .filter((row) => !totals.has(row))
+    .map((row, index) => ({
+      value: rowAsObject(table, row),
+      number: index + 1,
+      place: { file, line: row.line },
+      isRow: true,
+    }));
 }
 
 export function malformed({ number, place }: FiledRecord, message: string): InputError {

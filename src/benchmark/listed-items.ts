@@ -30,7 +30,7 @@ export async function itemsOfList(
   const items: Item[] = [];
   const numbers = new Map<string, number>();
   const faults: Problem[] = [];
-  for (const record of await readRecords(file, headings)) {
+  for (const record of await readRecords(file, headings, problems)) {
     try {
       for (const item of itemsOf(record)) {
         const earlier = numbers.get(item.id);

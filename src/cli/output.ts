@@ -1,8 +1,10 @@
 import { isAbsolute, relative } from "node:path";
 import { CommanderError } from "commander";
+import { groupBy } from "../support/collections.ts";
 import { describeProblem, error, InputError, messageOf, type Problem } from "../support/problems.ts";
 
 const MOST_PROBLEMS_SHOWN = 40;
+const MOST_ALIKE_SHOWN = 3;
 
 /** Text from files and models must not steer the terminal. */
 export function printable(text: string): string {
@@ -31,7 +33,20 @@ export function problemLine(problem: Problem): string {
   return problem.severity === "warning" ? `Warning: ${text}` : text;
 }
 
-export function noteProblems(problems: Problem[]): void {
+/** One line for a problem that many lines of one file have, as when 18 models lack the same key. */
+export function folded(problems: Problem[]): Problem[] {
+  const alike = groupBy(problems, ({ severity, file, message }) => `${severity}\n${file}\n${message}`);
+  return [...alike.values()].flatMap((same) => {
+    const [first, ...others] = same;
+    if (first?.line === undefined || same.length <= MOST_ALIKE_SHOWN) return same;
+    return [
+      { ...first, message: `${first.message} Also on lines ${others.map(({ line }) => line).join(", ")}.` },
+    ];
+  });
+}
+
+export function noteProblems(all: Problem[]): void {
+  const problems = folded(all);
   for (const problem of problems.slice(0, MOST_PROBLEMS_SHOWN)) note(problemLine(problem));
   const more = problems.length - MOST_PROBLEMS_SHOWN;
   if (more > 0) note(`... and ${more} more. "foliobench check" lists them all.`);

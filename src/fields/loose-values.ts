@@ -10,7 +10,7 @@ export function alternativesIn(value: Json): Json[] | undefined {
 }
 
 export function isUnlabelled(value: Json): boolean {
-  return typeof value === "string" && value.trim() === "?";
+  return typeof value === "string" && /^\s*\?+\s*$/.test(value);
 }
 
 function looseName(name: string): string {

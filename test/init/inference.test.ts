@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fieldsDeclaration } from "../../src/fields/declaration.ts";
+import { normalKey } from "../../src/fields/read-value.ts";
 import { settleTruth } from "../../src/fields/truth-values.ts";
+import { chooseFields } from "../../src/operations/init/choose-fields.ts";
 import { inferField } from "../../src/operations/init/infer-field.ts";
 
 test.each([
@@ -72,4 +74,27 @@ test("any column gives a valid field in which it loads, unless a spelling is amb
       ).toEqual([]);
     }),
   );
+});
+
+test("a title is right with or without its full stop", () => {
+  const title = "Das Recht der alten Stadt, ihre Zünfte";
+  const field = inferField("title", [title]);
+  expect(normalKey(field, "Das Recht der alten Stadt,ihre Zünfte.")).toBe(normalKey(field, title));
+});
+
+test.each([
+  ["signed", ["yes", "", "yes"], { type: "boolean", empty: ["false"] }],
+  ["place", ["Bern", "[illegible]", "??"], { type: "text", optional: ["[illegible]"] }],
+  ["id", ["4711.0", "", "4712.0"], { type: "number" }],
+])("%s holding %j asks no model for what it cannot know", (heading, values, field) => {
+  expect(inferField(heading, values)).toEqual(field);
+});
+
+test("columns about the work and the archive are left out, unless they are chosen", async () => {
+  const records = [{ Timestamp: "2026-01-02 10:00", "Box no.": "3", Status: "done", place: "Bern" }];
+  const namesOf = async (given, fields) =>
+    Object.keys((await chooseFields({ records: given }, { fields })).fields);
+  expect(await namesOf(records)).toEqual(["place"]);
+  expect(await namesOf(records, "Box no.")).toEqual(["box_no"]);
+  expect(await namesOf([{ Status: "widowed", box: [1, 2, 3, 4] }])).toEqual(["status", "box"]);
 });

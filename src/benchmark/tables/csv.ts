@@ -4,6 +4,9 @@ import { checkTableSize, type TableRow } from "./table.ts";
 
 export const LINE_BREAK = /\r\n?|\n/g;
 
+/** `="0042"` and `'0042` keep a spreadsheet from dropping the zeros, and it shows neither mark. */
+const GUARDED_DIGITS = /^(?:="(\d+)"|'(0\d{2,}))$/;
+
 /** Counted from 1. */
 export function startOfLine(text: string, line: number): number {
   const breaks = new RegExp(LINE_BREAK);
@@ -45,7 +48,7 @@ export function csvRows(
     step({ data, errors }, parser) {
       if (errors.length > 0) brokenLine = line;
       if (errors.length > 0 || rows.length === most) return parser.abort();
-      const cells = data.map((cell) => cell.trim());
+      const cells = data.map((cell) => cell.trim().replace(GUARDED_DIGITS, "$1$2"));
       if (cells.some(Boolean)) {
         size += cells.length;
         checkTableSize(file, { rows: rows.push({ line, cells }) - 1, cells: size });

@@ -62,6 +62,27 @@ function refuseOverlong(file: string, header: TableRow, body: TableRow[], separa
   );
 }
 
+/**
+ * Joins a header of two rows, where "Author" spans "Last" and "First", into "Author Last" and "Author First".
+ * Undefined if `lower` is no part of the header: it must have words under each span, and nothing new elsewhere.
+ */
+function joinedHeader(upper: TableRow, lower: TableRow | undefined): TableRow | undefined {
+  if (lower === undefined || lower.cells.some((cell) => /^\P{L}+$/u.test(cell))) return undefined;
+  const width = Math.max(upper.cells.length, lower.cells.length);
+  const continues = (column: number): boolean => !upper.cells[column] && Boolean(lower.cells[column]);
+  const cells: string[] = [];
+  let [span, spans, singles] = ["", 0, 0];
+  for (let column = 0; column < width; column++) {
+    const [above = "", below = ""] = [upper.cells[column], lower.cells[column]];
+    if (!continues(column)) span = below && continues(column + 1) ? above : "";
+    if (span) spans++;
+    else if (below && below !== above) return undefined;
+    else if (above) singles++;
+    cells.push(span ? `${span} ${below}` : above);
+  }
+  return spans > 0 && singles > 0 ? { line: lower.line, cells } : undefined;
+}
+
 /** Finds the table among a sheet's filled rows. */
 export function layOut(
   origin: Pick<Table, "file" | "separator" | "sheet">,
@@ -70,12 +91,14 @@ export function layOut(
 ): Table {
   const { file, separator } = origin;
   const at = findHeader(all, known);
-  const header = all[at];
-  if (header === undefined)
+  const upper = all[at];
+  if (upper === undefined)
     throw new InputError("the table is empty. Give it a row of headings, with the values below.", { file });
+  const joined = joinedHeader(upper, all[at + 1]);
+  const header = joined ?? upper;
   const isHeaderAgain = ({ cells }: TableRow): boolean =>
     header.cells.length > 1 && header.cells.every((heading, column) => heading === cells[column]);
-  const body = all.slice(at + 1).filter((row) => !isHeaderAgain(row));
+  const body = all.slice(at + (joined ? 2 : 1)).filter((row) => !isHeaderAgain(row));
   const notes = body.splice(notesStart(body));
   if (separator !== undefined) refuseOverlong(file, header, body, separator);
 

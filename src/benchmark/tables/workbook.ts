@@ -101,14 +101,39 @@ function readFormats(file: string, part: Uint8Array | undefined): string[] {
 
 type CellReader = (text: string, attributes: Record<string, string>) => string | number;
 
+function setCell(row: TableRow, column: number, value: string | number): void {
+  while (row.cells.length < column) row.cells.push("");
+  row.cells[column] = String(value);
+  if (typeof value !== "number") return;
+  row.numbers ??= [];
+  row.numbers[column] = value;
+}
+
+/** A cell that is merged downwards is stored in its first row only, but is shown for all. */
+function fillMerged(file: string, rows: TableRow[], ranges: string[], cells: number): void {
+  const places = new Map(ranges.length === 0 ? [] : rows.map(({ line }, at) => [line, at]));
+  for (const range of ranges) {
+    const [first = 0, last = 0] = range.match(/\d+/g)?.map(Number) ?? [];
+    const [column, start = rows.length] = [columnOf(range), places.get(first)];
+    const { cells: { [column]: text } = [], numbers } = rows[start] ?? {};
+    for (let at = start + 1, row = rows[at]; text && row && row.line <= last; row = rows[++at]) {
+      cells += Math.max(1, column + 1 - row.cells.length);
+      checkTableSize(file, { cells });
+      setCell(row, column, numbers?.[column] ?? text);
+    }
+  }
+}
+
 function readRows(file: string, part: Uint8Array | undefined, readCell: CellReader): TableRow[] {
   const rows: TableRow[] = [];
+  const merged: string[] = [];
   let row: TableRow = { line: 0, cells: [] };
   let cell: Record<string, string> = {};
   let [column, cells] = [-1, 0];
   visit(file, part, {
     open(tag, attributes) {
       if (tag === "row") [row, column] = [{ line: Number(attributes().r ?? row.line + 1), cells: [] }, -1];
+      if (tag === "mergeCell") merged.push(attributes().ref ?? "");
       if (tag !== "c") return;
       cell = attributes();
       column = cell.r === undefined ? column + 1 : columnOf(cell.r);
@@ -119,14 +144,10 @@ function readRows(file: string, part: Uint8Array | undefined, readCell: CellRead
         checkTableSize(file, { rows: rows.push(row) - 1, cells });
       }
       const value = tag === "c" && text !== "" ? readCell(text, cell) : "";
-      if (value === "") return;
-      while (row.cells.length < column) row.cells.push("");
-      row.cells[column] = String(value);
-      if (typeof value !== "number") return;
-      row.numbers ??= [];
-      row.numbers[column] = value;
+      if (value !== "") setCell(row, column, value);
     },
   });
+  fillMerged(file, rows, merged, cells);
   return rows;
 }
 

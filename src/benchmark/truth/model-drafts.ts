@@ -6,11 +6,11 @@ import type { Json } from "../../support/json.ts";
 import { error, InputError, warning } from "../../support/problems.ts";
 import { readTable } from "../tables/read-table.ts";
 import { headerKey, type Table } from "../tables/table.ts";
+import { reportCellFaults } from "./cell-faults.ts";
 import { readCell } from "./corrections.ts";
 import { DISMISSALS, dismissedIn, suggestionId } from "./dismissals.ts";
 import type { Loading } from "./entry.ts";
 import { columnNamed } from "./lookup.ts";
-import { reportErrorCells } from "./table-values.ts";
 
 export const MODEL_DRAFTS = "model-drafts.csv";
 export const DRAFT_HEADINGS = {
@@ -120,6 +120,10 @@ export async function readModelDrafts(loading: Loading): Promise<DraftSheet> {
     [...drafts.values()].flatMap(({ line, isConfirmed }) => (isConfirmed ? [line] : [])),
   );
   const columns = draftColumns(fields).flatMap(({ path }) => columnNamed(table, draftHeading(path)) ?? []);
-  reportErrorCells(loading, { ...table, rows: table.rows.filter(({ line }) => counted.has(line)) }, columns);
+  reportCellFaults(
+    loading,
+    { ...table, rows: table.rows.filter(({ line }) => counted.has(line)) },
+    columns.map((column) => ({ column })),
+  );
   return { table, drafts };
 }

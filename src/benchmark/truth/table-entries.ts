@@ -2,12 +2,11 @@ import { error, InputError, warning } from "../../support/problems.ts";
 import { didYouMean, listed } from "../../support/words.ts";
 import { findItemColumn } from "../tables/item-column.ts";
 import type { Table } from "../tables/table.ts";
+import { isTotalLabel, TOTAL_LEFT_OUT, totalsOf } from "../tables/totals.ts";
 import type { TruthSource } from "./declaration.ts";
 import type { Entry, Loading } from "./entry.ts";
 import { columnNamed } from "./lookup.ts";
 import { planOf } from "./table-values.ts";
-
-const TOTALS = /^(?:grand )?(?:totals?|sum|summe|gesamt|totale|average|mean)\b/i;
 
 export function itemColumnOf(loading: Loading, source: TruthSource, table: Table): number | undefined {
   if (source.column === undefined) return findItemColumn(table, (name) => loading.match(name)[0]?.item);
@@ -35,6 +34,13 @@ export function tableEntries(loading: Loading, source: TruthSource, table: Table
   const plan = planOf(loading, source, table, itemColumn);
   const entries: Entry[] = [];
   const gathered = new Map<string, Table["rows"]>();
+  const totals = totalsOf(table.rows, ({ cells }) => {
+    const own = cells[itemColumn];
+    // Without a name, a row of a `rows` field belongs to the document above it.
+    return own
+      ? isTotalLabel(own) && loading.match(own).length === 0
+      : !plan.hasRows && cells.some(isTotalLabel);
+  });
   let name = "";
   for (const row of table.rows) {
     const { line } = row;
@@ -43,12 +49,8 @@ export function tableEntries(loading: Loading, source: TruthSource, table: Table
     const matches = name === "" ? [] : loading.match(name);
     const [match] = matches;
     if (match === undefined && plan.isBlank(row)) continue;
-    if (
-      match === undefined &&
-      row === table.rows.at(-1) &&
-      row.cells.some((cell) => TOTALS.test(cell) && (name === "" || cell === name))
-    ) {
-      loading.problems.push(warning("this row looks like a total, and is left out.", { file, line }));
+    if (totals.has(row)) {
+      loading.problems.push(warning(TOTAL_LEFT_OUT, { file, line }));
     } else if (name === "") {
       loading.problems.push(
         error(`this row names no document. Fill in its "${table.header[itemColumn]}", or remove it.`, {

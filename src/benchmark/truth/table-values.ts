@@ -4,6 +4,7 @@ import { isObject, type Json } from "../../support/json.ts";
 import { error, warning } from "../../support/problems.ts";
 import { didYouMean } from "../../support/words.ts";
 import { cellValue, type Table, type TableRow } from "../tables/table.ts";
+import { reportCellFaults, type UsedColumn } from "./cell-faults.ts";
 import type { TruthSource } from "./declaration.ts";
 import type { Claim, Content, Entry, Loading } from "./entry.ts";
 import { columnNamed, rowLookup, stepsOf } from "./lookup.ts";
@@ -42,15 +43,9 @@ export function columnsOf({ column, members = [] }: Placement): number[] {
   return column === undefined ? members.flatMap(columnsOf) : [column];
 }
 
-const ERROR_CELL = /^#(?:DIV\/0!|N\/A|NV|NAME\?|NULL!|NUM!|ZAHL!|REF!|BEZUG!|VALUE!|WERT!|VALEUR!|SPILL!)$/;
-
-export function reportErrorCells(loading: Loading, { file, header, rows }: Table, columns: number[]): void {
-  for (const { cells, line } of rows)
-    for (const column of columns) {
-      if (!ERROR_CELL.test(cells[column] ?? "")) continue;
-      const message = `"${header[column]}" holds the spreadsheet error ${cells[column]}. Put in the value, or ? if it is not known.`;
-      loading.problems.push(error(message, { file, line }));
-    }
+function usedBy({ column, field, members = [] }: Placement, isInRows: boolean): UsedColumn[] {
+  if (column !== undefined) return [{ column, field, isInRows }];
+  return members.flatMap((member) => usedBy(member, isInRows || isRows(field)));
 }
 
 function makePlan(loading: Loading, source: TruthSource, table: Table, itemColumn: number | undefined): Plan {
@@ -110,7 +105,12 @@ function makePlan(loading: Loading, source: TruthSource, table: Table, itemColum
       const message = `there is no column for "${name}.${member.name}", so it is not scored.${didYouMean(member.name, spare)}`;
       loading.problems.push(warning(message, { file: table.file, line: table.headerLine }));
     }
-  reportErrorCells(loading, table, used);
+  const cells = placements.flatMap((placement) => usedBy(placement, itemColumn === undefined));
+  reportCellFaults(
+    loading,
+    table,
+    cells.filter(({ column }) => column !== itemColumn),
+  );
   return {
     placements,
     hasRows: placements.some(({ field, members }) => members !== undefined && isRows(field)),

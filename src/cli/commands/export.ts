@@ -1,3 +1,4 @@
+import { sep } from "node:path";
 import type { Command } from "commander";
 import type { ExportOptions } from "../../operations/export.ts";
 import { type SelectionFlags, scoringOption, shapeOption, withExamples, withSelection } from "../options.ts";
@@ -14,7 +15,7 @@ export function define(command: Command): void {
       const { exportTo } = await import("../../operations/export.ts");
       const result = await exportTo({ ...flags, format, benchmarks, models: flags.model });
       noteProblems(result.warnings);
-      show(result, flags, ({ summary }) => [summary]);
+      show(result, flags, ({ summary }) => [summary.replaceAll(process.cwd() + sep, "")]);
     });
   withExamples(command, "export xlsx --out results.xlsx", "export jsonl --out answers.jsonl");
 }

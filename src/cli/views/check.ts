@@ -1,6 +1,6 @@
 import type { CheckOptions, CheckResult } from "../../operations/check.ts";
 import { count, listed } from "../../support/words.ts";
-import { problemLine } from "../output.ts";
+import { folded, problemLine } from "../output.ts";
 import { estimateLines } from "./estimate.ts";
 
 function nextStep({ ok, benchmarks, estimate }: CheckResult, options: CheckOptions): string {
@@ -18,7 +18,8 @@ function nextStep({ ok, benchmarks, estimate }: CheckResult, options: CheckOptio
 }
 
 export function checkLines(result: CheckResult, options: CheckOptions): string[] {
-  const { problems, benchmarks, estimate } = result;
+  const { benchmarks, estimate } = result;
+  const problems = folded(result.problems);
   const errors = problems.filter(({ severity }) => severity === "error").length;
   const verdict =
     problems.length === 0

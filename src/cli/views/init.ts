@@ -1,4 +1,5 @@
 import type { Field } from "../../fields/field.ts";
+import { NOT_CHOSEN } from "../../operations/init/choose-fields.ts";
 import type { InitResult } from "../../operations/init.ts";
 import { count, listed } from "../../support/words.ts";
 import { nearPath } from "../output.ts";
@@ -18,13 +19,17 @@ function memberRows({ fields = {} }: Field, indent: string): string[][] {
   ]);
 }
 
-function remarksOn(name: string, { optional, empty, dateOrder, score, fields = {}, of }: Field): string[] {
+function remarksOn(
+  name: string,
+  { optional, empty, ignore, dateOrder, score, fields = {}, of }: Field,
+): string[] {
   const quoted = (texts: string[]): string => listed(texts.map((text) => `"${text}"`));
   return [
     ...(optional
       ? [`${name}: not of its type, so neither required nor penalised: ${quoted(optional)}.`]
       : []),
     ...(empty ? [`${name}: taken to mean "nothing": ${quoted(empty)}.`] : []),
+    ...(ignore ? [`${name}: ${listed(ignore)} does not count.`] : []),
     ...(dateOrder ? [`${name}: the ${dateOrder === "mdy" ? "month" : "day"} comes first.`] : []),
     ...(score === false ? [`${name}: its column is empty, so it is asked for and not scored.`] : []),
     ...(of ? remarksOn(name, of) : []),
@@ -62,6 +67,9 @@ export function understoodLines(result: InitResult): string[] {
     "",
     ...Object.entries(fields).flatMap(([field, declared]) => remarksOn(field, declared)),
     ...leftOut.map(({ column, reason }) => `Left out ${column ? `"${column}"` : "a column"}: ${reason}.`),
+    ...(leftOut.some(({ column, reason }) => column && reason !== NOT_CHOSEN)
+      ? ["To choose the columns yourself, list them with --fields."]
+      : []),
     ...blankRemark(result),
     ...(labelled < items && !sheet
       ? [`Not asked or scored, for lack of truth: ${count(items - labelled, item)}.`]

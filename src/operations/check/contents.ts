@@ -49,14 +49,15 @@ export function labelProblems(board: Board): Problem[] {
     const isExplained = [...benchmark.problems, ...truth.problems].some(
       ({ severity }) => severity === "error",
     );
-    return isExplained
-      ? []
-      : [
-          error(
-            `no item of "${board.name}" has truth to score against. Fill it in for a few documents.`,
-            place,
-          ),
-        ];
+    if (isExplained) return [];
+    // A run passes over such a benchmark, and goes on with the others.
+    if (Object.values(fields).every(({ score }) => score === false)) {
+      const message = `no field of "${board.name}" is scored, so nothing is asked. Add truth for one, and remove its "score: false".`;
+      return [warning(message, benchmark.placeOf("fields"))];
+    }
+    return [
+      error(`no item of "${board.name}" has truth to score against. Fill it in for a few documents.`, place),
+    ];
   }
   const problems: Problem[] = [];
   const bare = unlabelledIds(board);

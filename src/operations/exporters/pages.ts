@@ -8,7 +8,7 @@ import { chooseBenchmarks, isFolder } from "../../benchmark/project.ts";
 import { isWithin } from "../../benchmark/trust.ts";
 import type { Transform } from "../../media/image.ts";
 import { isImage } from "../../run/request.ts";
-import { collecting, InputError, type Problem, warning } from "../../support/problems.ts";
+import { collecting, error, InputError, type Problem, warning } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
 import { namedContender } from "../contenders.ts";
 import type { Workspace } from "../workspace.ts";
@@ -62,6 +62,11 @@ export async function exportTo(workspace: Workspace, out: string, options: Expor
         if (isImage(page))
           jobs.push({ page, transform, name: join(names.length > 1 ? name : "", pngName(item, at)) });
   }
+  if (jobs.length === 0)
+    throw new InputError([
+      ...problems,
+      error("There are no scans to write. Add some, or choose other items."),
+    ]);
   const taken = jobs.find(({ name }) => existsSync(join(out, name)));
   if (taken)
     throw new InputError("this file is there already. Remove the earlier pages, or choose another folder.", {

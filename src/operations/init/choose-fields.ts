@@ -17,7 +17,11 @@ export interface ChosenFields {
   unfinished: string[];
 }
 
+export const NOT_CHOSEN = "you did not choose it";
+
 const FILE_OR_LINK = /^https?:\/\/|\.(?:jpe?g|png|tiff?|webp|jp2|heic|pdf)$/i;
+
+const PROGRESS = /^(?:done|checked|to ?do|in progress|erledigt|fertig|geprüft)$/i;
 
 const isFilled = (value: Json | undefined): boolean => (value ?? "") !== "";
 
@@ -55,7 +59,10 @@ export function declaredFields(choices: FieldChoice[]): Fields {
 function reasonToLeaveOut(heading: string, values: Json[]): string | undefined {
   const filled = values.filter(isFilled).map(String);
   if (heading === "") return "it has no heading";
-  if (suggests(heading, "note")) return "it looks like your own notes";
+  const isProgress = /^status$/i.test(heading) && filled.some((text) => PROGRESS.test(text));
+  if (suggests(heading, "note") || isProgress) return "it looks like your own notes";
+  if (suggests(heading, "container") && !values.some(Array.isArray))
+    return "it says where the document is kept, which a model cannot see";
   if (filled.length > 0 && filled.every((text) => FILE_OR_LINK.test(text))) return "it names files or links";
   const counts = filled.length > 2 && filled.every((text, at) => Number(text) === Number(filled[0]) + at);
   return counts && Number(filled[0]) <= 1 && suggests(heading, "counter") ? "it numbers the rows" : undefined;
@@ -126,11 +133,7 @@ export async function chooseFields(
     chosen.fields.text = chosenField(choices.get("text") ?? { name: "text" }, { type: text });
   for (const [heading, values] of columns) {
     const choice = choices.get(heading);
-    const reason = choice
-      ? undefined
-      : choices.size > 0
-        ? "you did not choose it"
-        : reasonToLeaveOut(heading, values);
+    const reason = choice ? undefined : choices.size > 0 ? NOT_CHOSEN : reasonToLeaveOut(heading, values);
     const inferred = inferField(heading, values);
     if (inferred && !reason) {
       if (!choice?.type) refuseDayCounts(heading, values);

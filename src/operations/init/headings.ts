@@ -15,7 +15,9 @@ const CUES = {
     /\b(type|typ|kind|art|category|kategorie|categorie|genre|gattung|class|sex|gender|geschlecht|tipo)$/,
   transcription: /\b(trans[ck]ri\w+|trascrizione|(full ?|voll|page )?text[eo]?|testo|ocr)$/,
   box: /\b(b?box|bounds)$/,
-  note: /^(my |own |internal )?(notes?|comments?|remarks?|todo|to do|notiz(en)?|bemerkung(en)?|anmerkung(en)?|kommentare?|remarques?|commentaires?|notas?|checked|verified|done|gepruft|erledigt|annotator|transcriber|bearbeiter(in)?|(checked|entered|transcribed|labell?ed|gepruft|erfasst) (by|on|von|am))$/,
+  note: /^(my |own |internal )?(notes?|comments?|remarks?|todo|to do|notiz(en)?|bemerkung(en)?|anmerkung(en)?|kommentare?|remarques?|commentaires?|notas?|checked|verified|done|gepruft|erledigt|annotator|transcriber|bearbeiter(in)?|(checked|entered|transcribed|labell?ed|photographed|scanned|gepruft|erfasst|fotografiert) (by|on|von|am)|date (checked|entered|transcribed|photographed|scanned)|timestamp|zeitstempel|last modified)$/,
+  container:
+    /^(folder|directory|path|box|drawer|ordner|pfad|kasten|karton|schachtel|schublade)( (no|nr|number))?$/,
   counter: /^(|no|nr|n|row|zeile|index|id|lfd nr)$/,
 };
 

@@ -12,6 +12,8 @@ export type Scalar = string | number | boolean;
 const NOTHING = /^(?:[-–—]+|[nN]\/[aA]|n\.a\.|k\. ?[aA]\.|None|NaN|NULL)$/;
 /** Words that could be values of a text, but not of a date or a number. */
 const NO_FIGURE = /^(?:na|none|unknown|unbekannt|undated|undatiert|[ns]\. ?[ad]\.|o\. ?[dj]\.)$/i;
+const ILLEGIBLE =
+  /^[[(<]?(?:illegible|unreadable|unleserlich|unlesbar|illisible|illeggibile|ilegible)[\])>]?$/i;
 const CURRENCY = /^(?:[$€£¥]|s?fr\.?|chf|eur|usd) ?| ?(?:[$€£¥%]|fr\.?|chf|eur|usd)$|[.,][-–—]$/gi;
 /** A type is kept if no more than this share of a column is something else. */
 const MOST_MISFITS = 0.25;
@@ -52,8 +54,8 @@ function asBoolean(heading: string, texts: string[]): Field | undefined {
   const isWorded = texts.some((text) => !/^(?:[01]|[fnt])$/i.test(text) && isYesOrNo(text));
   if (!isWorded && !suggests(heading, "question") && !heading.endsWith("?")) return undefined;
   const field = fitting("boolean", texts, isYesOrNo);
-  // In a column of ticks, a blank is a no, and a model that says so has invented nothing.
-  const isTicks = field && texts.every((text) => /^[x✓✔☑☒]$/i.test(text));
+  // In a column of ticks, or with nothing but yes, a blank is a no, and a model that says so has invented nothing.
+  const isTicks = field && texts.every((text) => normalKey(BOOLEAN, text) === "true");
   return isTicks ? { ...field, empty: ["false"] } : field;
 }
 
@@ -114,6 +116,8 @@ function typeOf(heading: string, texts: string[], hasLines: boolean): Field {
     return { type: "transcription" };
   const list = asList(heading, texts);
   if (list) return list;
+  // pandas writes 4711.0 in a column that has blanks.
+  if (texts.every((text) => /^[1-9]\d*\.0$/.test(text))) return { type: "number" };
   if (suggests(heading, "identifier") && !suggests(heading, "amount") && !suggests(heading, "date"))
     return { type: texts.every((text) => /^\d+$/.test(text)) ? "exact" : "text" };
   const typed = asBoolean(heading, texts) ?? asFigure(heading, texts) ?? asEnum(heading, texts);
@@ -121,16 +125,18 @@ function typeOf(heading: string, texts: string[], hasLines: boolean): Field {
   if (isPeople(heading, texts)) return { type: "name" };
   // A shelfmark with one wrong digit is wrong, however long it is.
   const isProse = meanWords(texts.map((text) => text.match(/\p{L}{3,}/gu)?.join(" ") ?? "")) >= 4;
-  return { type: isProse ? "fuzzy" : "text" };
+  // People leave off a title's full stop, and a model that copies it would never be right.
+  return isProse ? { type: "fuzzy", ignore: ["punctuation"] } : { type: "text" };
 }
 
 /** The type of a column of single values; undefined if none is filled. */
 export function inferScalar(heading: string, values: Scalar[]): Field | undefined {
-  const written = values.map((value) => clean(String(value))).filter((text) => !/^(?:|\?|null)$/.test(text));
+  const written = values.map((value) => clean(String(value))).filter((text) => !/^(?:\?*|null)$/.test(text));
   const texts = written.filter((text) => !NOTHING.test(text));
   if (texts.length === 0) return undefined;
   const hasLines = values.filter((value) => String(value).includes("\n")).length * 2 > texts.length;
   const field = typeOf(heading, texts, hasLines);
   const empty = distinct([...written.filter((text) => NOTHING.test(text)), ...(field.empty ?? [])]);
-  return empty.length > 0 ? { ...field, empty } : field;
+  const optional = distinct([...texts.filter((text) => ILLEGIBLE.test(text)), ...(field.optional ?? [])]);
+  return { ...field, ...(empty.length > 0 && { empty }), ...(optional.length > 0 && { optional }) };
 }

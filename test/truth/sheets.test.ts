@@ -1,0 +1,105 @@
+import { expect, test } from "vitest";
+import writeXlsx from "write-excel-file/node";
+import { readRecords } from "../../src/benchmark/item-records.ts";
+import { readTable } from "../../src/benchmark/tables/read-table.ts";
+import { numberReader } from "../../src/benchmark/tables/workbook-numbers.ts";
+import { loadTruth } from "../../src/benchmark/truth/load-truth.ts";
+import { folded } from "../../src/cli/output.ts";
+import { setUp, text, valuesOf } from "./setting.ts";
+
+const cells = (...values) => values.map((value) => (typeof value === "object" ? value : { value }));
+const sheet = (csv, fields) => setUp({ "t.csv": csv }, "t.csv", fields);
+const problemsOf = async (input) =>
+  (await loadTruth(input)).problems.map(({ severity, line, message }) => `${severity} ${line} ${message}`);
+
+test("a cell that is merged downwards is the truth of each of its rows", async () => {
+  const bytes = await writeXlsx([
+    cells("file", "title", "price"),
+    cells("a", { value: "Faust", rowSpan: 2 }, { value: 1.234, rowSpan: 2 }),
+    cells("b", null, null),
+    cells("007", null, 2),
+  ]).toBuffer();
+  expect(await valuesOf(setUp({ "t.xlsx": bytes }, "t.xlsx"))).toEqual({
+    a: { title: "Faust", price: 1.234 },
+    b: { title: "Faust", price: 1.234 },
+    "box/007": { title: null, price: 2 },
+  });
+});
+
+test("a header of two rows names the members, merged or not", async () => {
+  const fields = { author: { type: "object", fields: { last: text, first: text } } };
+  const bytes = await writeXlsx([
+    cells({ value: "file", rowSpan: 2 }, { value: "Author", columnSpan: 2 }, null),
+    cells(null, "Last", "First"),
+    cells("a", "Roth", "Otto"),
+  ]).toBuffer();
+  const expected = { a: { author: { last: "Roth", first: "Otto" } } };
+  expect(await valuesOf(setUp({ "t.xlsx": bytes }, "t.xlsx", fields))).toEqual(expected);
+  expect(await valuesOf(sheet("file,Author,\n,Last,First\na,Roth,Otto\n", fields))).toEqual(expected);
+});
+
+test("a first row with a remark beside it is no second header", async () => {
+  const bytes = Buffer.from("file,year,title,\na,,Faust,torn\nb,,Nathan,\n");
+  expect((await readTable("t.csv", { bytes, headings: ["file", "title"] })).rows).toHaveLength(2);
+});
+
+test.each([
+  ["0%", 0.07, 7],
+  ["0.0%", 0.125, 12.5],
+  ['0"%"', 7, 7],
+  ["0000", 42, "0042"],
+  ["00", 1234, "1234"],
+  ['"U "0000', 42, "U 0042"],
+  ["00\\-000", 1042, "01-042"],
+  ['0 "Fr."', 42, 42],
+  ["0.00", 42, 42],
+])("under the format %s, %d is %j", (format, value, expected) => {
+  expect(numberReader(format, false)(value)).toBe(expected);
+});
+
+test("marks that guard leading zeros are no part of the value, and ?? is not filled in", async () => {
+  expect(await valuesOf(sheet(`file,title,price\na,="0042",??\nb,'0043,???\n007,'05,1\n`))).toEqual({
+    a: { title: "0042" },
+    b: { title: "0043" },
+    "box/007": { title: "'05", price: 1 },
+  });
+});
+
+test.each([
+  ["########", "spreadsheet error"],
+  ["9.78316E+12", "rounded"],
+  ["ditto", "ditto mark"],
+  ["〃", "ditto mark"],
+  ["TODO", "not filled in yet"],
+])("%s is not taken for a right answer", async (cell, cause) => {
+  expect(await problemsOf(sheet(`file,title,price\na,Faust,1E+12\nb,${cell},1.5E+12\n`))).toEqual([
+    expect.stringMatching(new RegExp(`^error 3 "title" holds .*${cause}`)),
+  ]);
+});
+
+test("among a document's own rows, a ditto mark is what the page shows", async () => {
+  const fields = { entries: { type: "rows", fields: { title: text } } };
+  expect(await valuesOf(sheet("file,title\na,Faust\na,ditto\na,TBD\n", fields))).toEqual({
+    a: { entries: [{ title: "Faust" }, { title: "ditto" }, { title: "TBD" }] },
+  });
+});
+
+test("every total below the truth is left out", async () => {
+  expect(await problemsOf(sheet("file,title,price\na,x,1\nTotal,,1\n,Mean,1\n"))).toEqual([
+    expect.stringMatching(/^warning 3 .*total/),
+    expect.stringMatching(/^warning 4 .*total/),
+  ]);
+});
+
+test("a total below a list of items is no item, but a question that starts alike is one", async () => {
+  const { folder } = sheet("question,answer\nWho?,Roth\nTotal of the column?,12\nTotal:,2\n");
+  const problems = [];
+  const records = await readRecords(`${folder}/t.csv`, ["question", "answer"], problems);
+  expect([...records].map(({ value }) => value.answer)).toEqual(["Roth", "12"]);
+  expect(problems).toMatchObject([{ severity: "warning", line: 4 }]);
+});
+
+test("a problem that many lines share is shown once, with all of them", async () => {
+  const { problems } = await loadTruth(sheet("file,title,price\na,x,1\n,b,1\n,c,1\n,d,1\n,e,1\n"));
+  expect(folded(problems)).toMatchObject([{ line: 3, message: expect.stringContaining("lines 4, 5, 6.") }]);
+});
