@@ -64,7 +64,7 @@ async function firstPage(browser, name, url) {
       await page.waitForFunction((one) => document.querySelector(one) && performance.now(), selector)
     ).jsonValue();
   await page.goto(url, { waitUntil: "commit" });
-  const [first, whole] = [await shownAt("table.ranking"), await shownAt(".charts")];
+  const [first, whole] = [await shownAt("table.ranking"), await shownAt(".coverage")];
   const kb = Buffer.concat(await Promise.all(sizes)).length / 1024;
   say(
     name,

@@ -74,7 +74,10 @@ export function Item(props: BoardProps): JSX.Element {
 
 async function preload(board: string, item: string): Promise<void> {
   const [first] = (await load<"item">(["item", board, item]).catch(() => undefined))?.pages ?? [];
-  if (first?.kind === "image") new Image().src = first.src;
+  if (first?.kind === "image")
+    await Object.assign(new Image(), { src: first.src })
+      .decode()
+      .catch(() => undefined);
 }
 
 function Desk(props: BoardProps & { item: ItemPage; list: ItemsPage | undefined }): JSX.Element {
