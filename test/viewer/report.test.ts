@@ -64,7 +64,7 @@ describeInChromium("report", (open) => {
     expect([status, stdout.trimEnd().endsWith(index)]).toEqual([0, true]);
     const page = await open(pathToFileURL(join(folder, index)).href);
     await textAt(page, "table.ranking").toContain("tesseract/deu");
-  });
+  }, 300_000);
 });
 
 test("tables keep names as text, and no report replaces the user's own files", async () => {

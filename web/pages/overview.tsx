@@ -74,7 +74,7 @@ function Problems({ problems }: Pick<SitePage, "problems">): JSX.Element | null 
 function Results({
   site,
   route,
-  overview: { boards, overall, isPartial },
+  overview: { boards, overall, isPartial, scored = 0 },
 }: SiteProps & { overview: OverviewPage }): JSX.Element {
   const ranked = boards.filter(hasScores);
   const charted = ranked.find(({ board }) => board === route.chart) ?? ranked[0];
@@ -87,7 +87,7 @@ function Results({
     <>
       {isPartial && (
         <p class="loading" role="status" aria-busy="true">
-          Scoring the answers: {counted(boards.length, "ranking")} done…
+          Scoring the answers: {counted(scored, "ranking")} done…
         </p>
       )}
       {isLong && across}
@@ -97,7 +97,7 @@ function Results({
         return <Leaders key={board.name} {...{ site, route, board }} whole={ranking} />;
       })}
       {!isLong && across}
-      {charted && !route.group && (
+      {charted && !isPartial && !route.group && (
         <section class="charts" aria-label="Charts">
           <div class="filters">
             <Choice

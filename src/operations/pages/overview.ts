@@ -9,6 +9,8 @@ import { providerOf } from "./site.ts";
 
 /** How long a reader waits for the whole overview before being shown what there is. */
 const PATIENCE_MS = 150;
+/** A partial overview is sent again and again, and so holds only the boards that fill a screen. */
+const FIRST_SCREEN = 2;
 
 function boardsTagged({ boards }: Shelf, tag: string): OpenBoard[] {
   return boards.filter(({ board }) => !tag || board.benchmark.config.tags.includes(tag));
@@ -62,14 +64,14 @@ export function overviewPage(shelf: Shelf, scoring: string, tag: string): Promis
   });
 }
 
-/** The whole overview if it is soon there, or else the boards that are scored so far. */
+/** The whole overview if it is soon there, or else the first boards. */
 export function overviewSoFar(shelf: Shelf, scoring: string, tag: string): Promise<OverviewPage> {
   const partial = async (): Promise<OverviewPage> => {
     await sleep(PATIENCE_MS);
     const boards = boardsTagged(shelf, tag).flatMap(
       (open) => open.atHand<RankingPage>(["ranking", scoring, ""]) ?? [],
     );
-    return { boards, overall: null, isPartial: true };
+    return { boards: boards.slice(0, FIRST_SCREEN), overall: null, isPartial: true, scored: boards.length };
   };
   return Promise.race([overviewPage(shelf, scoring, tag), partial()]);
 }

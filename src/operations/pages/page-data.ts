@@ -117,6 +117,8 @@ export interface OverviewPage {
   overall: { benchmarks: string[]; rows: OverallRow[] } | null;
   /** Set while more boards are being scored. The page is then asked for again. */
   isPartial?: true;
+  /** How many are done by then. */
+  scored?: number;
 }
 
 /** How far the first contender is ahead of the second. */
