@@ -104,7 +104,7 @@ function Queue({ board, route, queue }: BoardProps & { queue: QueuePage }): JSX.
               {entry.reason.split("\n").map((line) => (
                 <p key={line}>{line}</p>
               ))}
-              {current !== undefined && (
+              {current !== undefined && JSON.stringify(current) !== JSON.stringify(entry.suggested) && (
                 <div class="held">
                   <span class="label">{queue.hasOwnDocuments ? "value" : "truth"} now </span>
                   <Value value={current} />

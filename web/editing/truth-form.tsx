@@ -31,6 +31,7 @@ interface TruthFormProps {
 export function TruthForm(props: TruthFormProps): JSX.Element {
   const { board, item, name, field, queued, reason, onSaved, children } = props;
   const { suggested, alternatives = [] } = queued?.entry ?? {};
+  const isTruth = !queued?.queue.hasOwnDocuments;
   const current = member(item.truth, name);
   const latest = member(item.versions ?? {}, name) ?? "";
   const [value, setValue] = useState<Json>(suggested === undefined ? (current ?? null) : suggested);
@@ -61,7 +62,14 @@ export function TruthForm(props: TruthFormProps): JSX.Element {
   return (
     <form ref={form} onSubmit={submit} aria-label={`Truth for ${name}`}>
       {field.description && <p class="note">{field.description}</p>}
-      <ValueInput label={name} field={field} value={value} onChange={setValue} options={item.options} />
+      <ValueInput
+        label={name}
+        field={field}
+        value={value}
+        onChange={setValue}
+        options={item.options}
+        isTruth={isTruth}
+      />
       {alternatives.length > 0 && (
         <ul class="alternatives" aria-label="Other readings">
           {alternatives.map((other, at) => (
@@ -105,7 +113,7 @@ export function TruthForm(props: TruthFormProps): JSX.Element {
           </button>
         )}
         {children}
-        {current !== undefined && !queued?.queue.hasOwnDocuments && (
+        {current !== undefined && isTruth && (
           <button
             type="button"
             class="quiet"

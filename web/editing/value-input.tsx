@@ -8,6 +8,8 @@ interface InputProps {
   value: Json;
   onChange(value: Json): void;
   options: ItemPage["options"];
+  /** Only the truth may have alternatives. */
+  isTruth: boolean;
 }
 
 const HINTS: Partial<Record<Field["type"], string>> = {
@@ -33,7 +35,7 @@ export function ValueInput(props: InputProps): JSX.Element {
   return (
     <div class="with-button">
       <Scalar {...props} />
-      {!/alternative \d+$/.test(label) && (
+      {props.isTruth && !/alternative \d+$/.test(label) && (
         <button
           type="button"
           class="quiet"
