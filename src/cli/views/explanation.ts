@@ -70,7 +70,8 @@ function answerLines(
   const { score, state, repairs, metrics = {}, reply } = answer;
   const heading = `${name} ${score === null ? "is not scored" : `scores ${scoreText(score)}`}`;
   const fields = Object.entries(answer.fields);
-  if (fields.length === 0) return [`${heading}: ${STATES[state]}.`, `  ${shortened(reply, 1000)}`.trimEnd()];
+  if (fields.length === 0)
+    return [`${heading}: ${STATES[state]}.`, `  ${shortened(reply.trim(), 1000) || "The reply is empty."}`];
   const figures = Object.entries(metrics).map(([metric, value]) => `${metric} ${value.toLocaleString("en")}`);
   const cellsOf = groupBy(answer.cells, ({ path }) => path[0]);
   return [
