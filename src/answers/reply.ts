@@ -63,6 +63,8 @@ export interface Answered extends Exchange {
 export interface Failed extends Exchange {
   kind: "failed";
   failure: Failure;
+  /** The request went out and its reply was lost, so it may have been billed in full. */
+  isLost?: boolean;
 }
 
 /** Every way in which one attempt at a request can end. */

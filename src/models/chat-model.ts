@@ -17,9 +17,9 @@ export interface PreparedRequest extends Body {
   headers: Record<string, string>;
 }
 
-const CAP_OPTIONS = ["max_tokens", "max_completion_tokens", "maxOutputTokens"];
+const CAP_OPTIONS = ["max_tokens", "max_completion_tokens", "max_output_tokens", "maxOutputTokens"];
 const OWN_OPTIONS = [
-  ...["model", "models", "messages", "contents", "system", "stream"],
+  ...["model", "models", "messages", "input", "contents", "system", "stream", "background"],
   ...["n", "candidateCount", "service_tier", "serviceTier"],
 ];
 

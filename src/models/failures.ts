@@ -1,4 +1,4 @@
-import type { Failed, FailureCause } from "../answers/reply.ts";
+import type { Failed, Failure, FailureCause } from "../answers/reply.ts";
 import type { Json } from "../support/json.ts";
 import { codeOf, messageOf } from "../support/problems.ts";
 import { type Headers, rateLimitsIn, waitMs } from "./rate-limits.ts";
@@ -37,6 +37,17 @@ export function failed(cause: FailureCause, message: string, service: Service, s
   return { kind: "failed", failure: present({ cause, message: safe, status }) };
 }
 
+/** Whether the same request may well work a little later. */
+export function isPassing({ cause }: Failure): boolean {
+  return ["rate-limit", "server", "network", "timeout"].includes(cause);
+}
+
+/** Whether a request was turned down for allowing a longer reply than the model can give. */
+export function exceedsOutputLimit({ cause, message }: Failure): boolean {
+  const namesCap = /max[\w ]{1,12}tokens|in the completion|output tokens/i.test(message);
+  return cause === "rejected" && namesCap && /\d{4}|\d,\d{3}/.test(message);
+}
+
 export function errorReport(text: string): ErrorReport {
   const parsed = parseJson(text);
   const body = objectOf(Array.isArray(parsed) ? parsed[0] : parsed);
@@ -72,7 +83,7 @@ function causeOf({ status, headers }: HttpResponse, { message, codes }: ErrorRep
   if (status === 404 || NO_MODEL_CODE.test(codes) || NO_MODEL_WORDS.test(message)) return "unknown-model";
   if (status === 401 || status === 403 || codes.includes("API_KEY_INVALID")) return "bad-key";
   if (headers["x-should-retry"] === "false") return "rejected";
-  if (status === 408 || status === 504) return "timeout";
+  if (status === 408 || status === 504 || status === 524) return "timeout";
   return status === 409 || status >= 500 || headers["x-should-retry"] === "true" ? "server" : "rejected";
 }
 

@@ -23,6 +23,13 @@ export function geminiVersion(name: string): number | undefined {
   return Number(/gemini-(\d(?:\.\d)?)/i.exec(name)?.[1] ?? 3);
 }
 
+/** Whether a model is of a family that reasons at length when no effort is set. */
+export function thinksUnasked(name: string): boolean {
+  if (/-(lite|chat)\b/.test(name)) return false;
+  const [gpt = 0, claude = 0, gemini = 0] = [gptVersion(name), claudeVersion(name), geminiVersion(name)];
+  return gpt >= 5 || claude >= 5 || gemini >= 2.5 || isOSeries(name) || /thinking|reason/i.test(name);
+}
+
 const TEXT_ONLY =
   /embed|whisper|\btts\b|moderation|rerank|gpt-3\.5|gpt-oss|(^|\/)gpt-4(-0\d+|-32k)?$|(^|\/)o[13]-mini|claude-2|deepseek-(chat|reasoner|r1|v3)|codestral|command-r|command-a-03|gpt.*-(audio|realtime|transcribe)/i;
 const SEES =

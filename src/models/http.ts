@@ -66,15 +66,21 @@ export class HttpClient {
   /** The whole reply, whatever its status, with the service's secrets taken out. It never throws. */
   async send(request: HttpRequest, signal: AbortSignal): Promise<HttpResponse | Failed> {
     let host = "an invalid address";
+    let isLost = false;
     try {
       signal.throwIfAborted();
       const url = new URL(request.url);
       host = url.host;
-      return await this.#exchange(url, request, signal);
+      return await this.#exchange(url, request, signal, () => {
+        isLost = true;
+      });
     } catch (error) {
-      if (!signal.aborted) return networkFailure(error, host, this.#service);
+      if (!signal.aborted) return { ...networkFailure(error, host, this.#service), isLost };
       const cause = signal.reason?.name === "TimeoutError" ? "timeout" : "network";
-      return failed(cause, `Stopped waiting for ${this.#service.label}. Run again.`, this.#service);
+      return {
+        ...failed(cause, `Stopped waiting for ${this.#service.label}. Run again.`, this.#service),
+        isLost,
+      };
     }
   }
 
@@ -93,7 +99,12 @@ export class HttpClient {
     return this.#proxied;
   }
 
-  #exchange(url: URL, request: HttpRequest, signal: AbortSignal): Promise<HttpResponse> {
+  #exchange(
+    url: URL,
+    request: HttpRequest,
+    signal: AbortSignal,
+    onConnected: () => void,
+  ): Promise<HttpResponse> {
     const { body, method = body === undefined ? "GET" : "POST", maxReplyBytes = MAX_REPLY_BYTES } = request;
     const headers: Record<string, string> = { "user-agent": "foliobench", ...request.headers };
     if (Array.isArray(body))
@@ -125,6 +136,7 @@ export class HttpClient {
         {
           onRequestStart(controller) {
             running = controller;
+            onConnected();
             if (signal.aborted) stop();
           },
           onResponseStart(_, status, found) {

@@ -32,6 +32,8 @@ export interface ListedModel {
 }
 
 export interface Listing {
+  /** Set where a model that is not listed may work all the same. */
+  isPartial?: boolean;
   url(baseUrl: string, cursor: string | undefined): string;
   /** `models` is absent if the body is not a list of models. */
   read(body: JsonObject): { models: ListedModel[] | undefined; next?: string };

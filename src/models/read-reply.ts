@@ -33,7 +33,7 @@ export function readReply(provider: Provider, response: HttpResponse, service: S
   const body = parseJson(response.text) ?? streamedError(response.text);
   if (!isObject(body)) {
     const message = `The reply from ${service.label} is cut off or is not JSON. Check the address, or run again.`;
-    return present({ ...failed("network", message, service, response.status), limits });
+    return present({ ...failed("network", message, service, response.status), limits, isLost: true });
   }
 
   const { kind, text, finish, returnedModel, details, usage: counted } = provider.read(body);

@@ -13,7 +13,7 @@ export interface Body {
   sent: JsonObject;
 }
 
-const CONTENT = ["model", "messages", "system", "contents", "systemInstruction"];
+const CONTENT = ["model", "messages", "input", "system", "contents", "systemInstruction"];
 const SCHEMA_PLACES = ["response_format", "format", "responseJsonSchema"];
 const MOST_LAYOUTS = 256;
 

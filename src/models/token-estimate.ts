@@ -109,6 +109,7 @@ export function outputCap(model: Model, settings: Settings): number | undefined 
   if (settings.maxOutputTokens !== undefined) return settings.maxOutputTokens;
   const [gpt, claude, gemini] = [gptVersion(name), claudeVersion(name), geminiVersion(name)];
   if (isOSeries(name)) return 100_000;
+  if (/gpt-5-pro/.test(name)) return 272_000;
   if (gpt !== undefined) return gpt >= 5 ? 128_000 : gpt > 4 ? 32_768 : 16_384;
   if (claude !== undefined) return claude >= 4.6 ? 128_000 : 64_000;
   if (gemini === undefined) return undefined;

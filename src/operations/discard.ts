@@ -8,11 +8,13 @@ export function discardAdhoc(options: ProjectOptions = {}): Promise<{ discarded:
   }));
 }
 
-/** Gives up the batches that cannot be found or checked, so that their requests are asked, and paid for, again. */
+/** Gives up the batches that are lost, and not just out of reach for now, so that their requests are asked, and paid for, again. */
 export function discardBatches(options: ProjectOptions = {}): Promise<{ discarded: number }> {
   return withWorkspace(options, async (workspace) => {
     workspace.openForSpending();
-    const lost = (await collectBatches(workspace)).filter(({ state }) => state === "unknown");
+    const lost = (await collectBatches(workspace)).filter(
+      ({ state, isPassing }) => state === "unknown" && !isPassing,
+    );
     for (const { token } of lost) workspace.store.batches.close(token);
     return { discarded: lost.length };
   });

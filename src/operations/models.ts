@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writtenIn } from "../benchmark/combination.ts";
 import { findProjectRoot, loadProject, looseProject } from "../benchmark/project.ts";
-import { builtInProvider, providersWithKeys } from "../models/catalogue.ts";
+import { accountFor, builtInProvider, providersWithKeys } from "../models/catalogue.ts";
 import { listModels } from "../models/listing.ts";
 import type { Model } from "../models/model.ts";
 import { loadPrices, type Prices } from "../models/prices.ts";
@@ -46,6 +46,8 @@ export async function models({
   const isInProject = findProjectRoot(start) !== undefined;
   const workspace = new Workspace(isInProject ? loadProject(start) : looseProject(start));
   try {
+    // A mistyped name is bad input, and not a provider that failed to answer.
+    for (const name of providers) accountFor(name, workspace.access);
     const configured = await configuredModels(workspace);
     const usual = [
       ...providersWithKeys(workspace.access).map(({ provider }) => provider),
@@ -102,7 +104,9 @@ async function modelsOf(
   const own = configured.filter((model) => model.provider === provider);
   // Providers list dated snapshots and tags, and also answer to the name without them.
   const standsFor = (listedName: string, { name }: Model): boolean =>
-    [listedName, listedName.replace(/(-\d{4}-?\d\d-?\d\d|:latest)$/, "")].includes(name);
+    [listedName, listedName.replace(/(-\d{4}-?\d\d-?\d\d|:latest)$/, "")].includes(
+      name.replace(/^models\/|:(nitro|floor)$/g, ""),
+    ) || listedName === name;
   const available: AvailableModel[] = [];
   for (const { id: name, vision, retires = null } of listed) {
     const id = `${provider}/${name}`;
@@ -117,7 +121,8 @@ async function modelsOf(
       new: seen?.includes(id) === false,
     });
   }
-  const gone = own.filter((model) => !listed.some(({ id }) => standsFor(id, model))).map(({ id }) => id);
+  const unlisted = own.filter((model) => !listed.some(({ id }) => standsFor(id, model)));
+  const gone = builtInProvider(provider)?.listing.isPartial ? [] : unlisted.map(({ id }) => id);
   return { provider, models: available.sort((a, b) => (a.id < b.id ? -1 : 1)), gone, error: null };
 }
 

@@ -1,5 +1,6 @@
 import type { Reply } from "../answers/reply.ts";
 import type { Media } from "../media/media.ts";
+import { exceedsOutputLimit } from "../models/failures.ts";
 import type { Prices } from "../models/prices.ts";
 import { outputCap } from "../models/token-estimate.ts";
 import { sum } from "../support/collections.ts";
@@ -18,8 +19,8 @@ const SHARES = 64;
 
 export interface Reservation {
   usd: number;
-  /** What to count if the request may have been billed though no reply came. */
-  inputUsd: number;
+  /** What to count if the reply is lost: as for the longest one so far. */
+  lostUsd: number;
   /** Set where the budget, and not the user or the model, limits the reply's length. */
   maxOutputTokens?: number;
   /** Whether a reply cut off at that length could be given more room. */
@@ -49,6 +50,8 @@ export class Budget {
   readonly #media: Media;
   readonly #held = new Set<Reservation>();
   readonly #longestReply = new Map<string, number>();
+  /** A length that no reply of a setup can reach, since its server refused to allow so much. */
+  readonly #outOfReach = new Map<string, number>();
   readonly #waiting: (() => void)[] = [];
 
   constructor(limitUsd: number, prices: Prices, media: Media) {
@@ -75,9 +78,10 @@ export class Budget {
     };
     const inputUsd = worst(0);
     const usdPerToken = worst(1) - inputUsd;
-    const ownCap = settings.maxOutputTokens ?? outputCap(model, settings);
+    const outOfReach = this.#outOfReach.get(call.setup);
+    const ownCap = outOfReach ?? outputCap(model, settings);
     const most = ownCap ?? LARGEST_CAP;
-    const isFixed = usdPerToken === 0 || settings.maxOutputTokens !== undefined;
+    const isFixed = usdPerToken === 0 || (settings.maxOutputTokens ?? outOfReach) !== undefined;
     const longest = this.#longestReply.get(call.setup);
     return {
       worst,
@@ -88,7 +92,7 @@ export class Budget {
         : Math.min(most, longest === undefined ? FIRST_CAP : Math.max(SMALLEST_CAP, 4 * longest)),
       reservation: (cap) => ({
         usd: worst(cap),
-        inputUsd,
+        lostUsd: worst(Math.min(cap, longest ?? cap)),
         maxOutputTokens: isFixed || cap === ownCap ? undefined : cap,
         isCapped: cap < most,
       }),
@@ -138,6 +142,14 @@ export class Budget {
     this.learn(call.setup, reply.usage?.outputTokens);
   }
 
+  /** Whether the request was turned down for the budget's cap. The server's own limit is then lower, and will do. */
+  dropsCap(call: Call, { maxOutputTokens: cap }: Reservation, reply: Reply): boolean {
+    if (cap === undefined || reply.kind !== "failed" || !exceedsOutputLimit(reply.failure)) return false;
+    // Its limit may be on prompt and reply together.
+    this.#outOfReach.set(call.setup, cap + inputTokensOf(call, this.#media).most);
+    return true;
+  }
+
   /** Notes the length of one of a setup's replies. */
   learn(setup: string, outputTokens: number | null | undefined): void {
     if (typeof outputTokens !== "number") return;
@@ -150,7 +162,7 @@ export class Budget {
   }
 }
 
-function unreportedCost({ usd, inputUsd }: Reservation, reply: Reply): number {
+function unreportedCost({ usd, lostUsd }: Reservation, reply: Reply): number {
   if (reply.kind !== "failed" || reply.failure.cause === "timeout") return usd;
-  return reply.failure.cause === "network" ? inputUsd : 0;
+  return reply.isLost ? lostUsd : 0;
 }

@@ -105,7 +105,7 @@ export class Dispatcher {
       do {
         tried = await this.#try(call, ticket);
         last = tried ?? last;
-      } while (tried?.needsMoreRoom);
+      } while (tried?.needsAnotherCap);
       return tried?.reply;
     });
     if (reply && reply.kind !== "failed") {
@@ -136,7 +136,9 @@ export class Dispatcher {
       const isSaved = received.kind !== "failed" || received.usage !== undefined;
       if (isSaved) await this.#save(record);
       const needsMoreRoom = reply !== received && 2 * (received.usage?.outputTokens ?? 0) > (cap ?? 0);
-      return { reply, record, isSaved, needsMoreRoom };
+      const isCapRefused =
+        reservation !== undefined && budget?.dropsCap(call, reservation, received) === true;
+      return { reply, record, isSaved, needsAnotherCap: needsMoreRoom || isCapRefused };
     } finally {
       if (reservation) budget?.release(reservation);
     }
@@ -174,6 +176,6 @@ interface Tried {
   reply: Reply;
   record: AnswerRecord;
   isSaved: boolean;
-  /** It ran into the budget's cap, which the next attempt will raise. */
-  needsMoreRoom: boolean;
+  /** The budget's cap was too low for the reply or too high for the server. The next attempt has another. */
+  needsAnotherCap: boolean;
 }

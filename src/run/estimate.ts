@@ -1,6 +1,7 @@
 import type { Answer } from "../answers/answer.ts";
 import type { Usage } from "../answers/reply.ts";
 import type { Media } from "../media/media.ts";
+import { thinksUnasked } from "../models/families.ts";
 import type { Model } from "../models/model.ts";
 import type { Prices } from "../models/prices.ts";
 import { estimateInputTokens } from "../models/token-estimate.ts";
@@ -12,7 +13,15 @@ import { type Call, imagesIn, isImage } from "./request.ts";
 /** Stands for a page's OCR text until it has been read. */
 const TYPICAL_PAGE = "word ".repeat(500);
 /** What a reasoning model may think before it answers, until its own replies tell. */
-const REASONING_TOKENS = 1000;
+const REASONING_TOKENS = {
+  none: 0,
+  minimal: 500,
+  low: 1000,
+  medium: 4000,
+  high: 12_000,
+  xhigh: 24_000,
+  max: 32_000,
+};
 
 export interface CostRange {
   /** Null where a price is unknown. */
@@ -65,29 +74,33 @@ export function inputTokensOf(call: Call, media: Media): { likely: number; most:
 
 const mean = (values: number[]): number => sum(values) / values.length;
 
-/** The range in which the mean of `requests` further values should fall, given those seen. */
-function rangeOfMean(seen: number[], requests: number): [number, number] {
+/** The range in which the mean over a demand's requests should fall, given the values seen. */
+function rangeOfMean(seen: number[], demand: Demand): [number, number] {
+  const { requests, bulk } = demand;
+  // A trial on single pages says little about the long documents that follow it.
+  const growth = bulk.due / requests / (bulk.seen / demand.seen.length);
   const centre = mean(seen);
   const variance = sum(seen.map((value) => (value - centre) ** 2)) / Math.max(1, seen.length - 1);
   const margin = Math.max(
     2 * Math.sqrt(variance * (1 / seen.length + 1 / requests)),
     centre * Math.max(0.05, 0.5 / seen.length),
   );
-  return [Math.max(0, centre - margin), centre + margin];
+  return [Math.max(0, centre - margin) * Math.min(1, growth), (centre + margin) * Math.max(1, growth)];
 }
 
 function usageRange(demand: Demand, { media, replyTokens }: Estimator): [Usage, Usage] {
-  const { via, calls, requests, seen } = demand;
+  const { via, calls, seen } = demand;
   if (via.model.kind === "ocr") return [{ pages: 1 }, { pages: 1 }];
   const counted = (figure: "inputTokens" | "outputTokens"): number[] =>
     seen.flatMap((answer: Answer) => answer[figure] ?? []);
   const [inputs, outputs] = [counted("inputTokens"), counted("outputTokens")];
   const input = mean(calls.map((call) => inputTokensOf(call, media).likely));
   const reply = replyTokens(demand);
-  const thinking = via.settings.effort === "none" ? 0 : REASONING_TOKENS;
-  const [leastIn, mostIn] = inputs.length > 0 ? rangeOfMean(inputs, requests) : [input * 0.7, input * 1.3];
+  const thinking =
+    REASONING_TOKENS[via.settings.effort ?? (thinksUnasked(via.model.name) ? "medium" : "low")];
+  const [leastIn, mostIn] = inputs.length > 0 ? rangeOfMean(inputs, demand) : [input * 0.7, input * 1.3];
   const [leastOut, mostOut] =
-    outputs.length > 0 ? rangeOfMean(outputs, requests) : [reply * 0.7, reply * 2 + thinking];
+    outputs.length > 0 ? rangeOfMean(outputs, demand) : [reply * 0.7, reply * 2 + thinking];
   const cap = via.settings.maxOutputTokens ?? Infinity;
   return [
     { inputTokens: Math.floor(leastIn), outputTokens: Math.floor(Math.min(cap, leastOut)) },

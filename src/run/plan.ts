@@ -1,11 +1,12 @@
 import type { Answer, Ledger } from "../answers/answer.ts";
 import type { Item } from "../benchmark/item.ts";
-import { obtain } from "../support/collections.ts";
+import { obtain, sum } from "../support/collections.ts";
 import type { Entry } from "./entry.ts";
-import { type Call, callId, type Setup } from "./request.ts";
+import { type Call, callId, isImage, type Setup } from "./request.ts";
 
 /** How many calls and stored answers of each kind are kept, to estimate the rest by. */
 const SAMPLE_SIZE = 100;
+const BYTES_OF_A_PAGE = 2500;
 
 /** Whoever needs requests: an entry of a ranking, or a job without a benchmark, such as drafting questions. */
 export interface Worker
@@ -30,6 +31,8 @@ export interface Demand<W extends Worker = Worker> {
   calls: Call[];
   /** Replies already stored for the same work. */
   seen: Answer[];
+  /** The summed sizes of the items behind `requests` and behind `seen`. */
+  bulk: { due: number; seen: number };
 }
 
 export interface Plan<W extends Worker = Worker> {
@@ -66,12 +69,16 @@ export function makePlan<W extends Worker>(
     for (const { spent, due, later } of outcomes) {
       for (const answer of spent) {
         if (answer.adhoc) plan.adhoc.push(answer);
-        const seen = own.get(answer.setup)?.seen;
-        if (seen && answer.kind !== "failed" && seen.length < SAMPLE_SIZE) seen.push(answer);
+        const demand = own.get(answer.setup);
+        if (!demand || answer.kind === "failed" || demand.seen.length === SAMPLE_SIZE) continue;
+        demand.seen.push(answer);
+        demand.bulk.seen += bulkOf(unit, answer.setup);
       }
       for (const call of [...due, ...later]) {
         const demand = own.get(call.setup);
-        if (demand && !(held?.size && held.has(callId(call))) && isNew(call)) addCall(demand, call);
+        if (!demand || (held?.size && held.has(callId(call))) || !isNew(call)) continue;
+        addCall(demand, call);
+        demand.bulk.due += bulkOf(unit, call.setup);
       }
     }
   }
@@ -82,9 +89,18 @@ export function makePlan<W extends Worker>(
   return plan;
 }
 
+/** An item's size in pages. An OCR stage or a judge is not sent the whole item, so its requests are all alike. */
+function bulkOf({ entry, item }: Unit, setup: string): number {
+  if (!entry.recipe.own.includes(setup)) return 1;
+  return Math.max(1, sum(item.pages.map((page) => (isImage(page) ? 1 : page.file.bytes / BYTES_OF_A_PAGE))));
+}
+
 function demandsOf<W extends Worker>(entry: W): Map<string, Demand<W>> {
   return new Map(
-    entry.recipe.setups.map((via) => [via.key, { entry, via, requests: 0, calls: [], seen: [] }]),
+    entry.recipe.setups.map((via) => [
+      via.key,
+      { entry, via, requests: 0, calls: [], seen: [], bulk: { due: 0, seen: 0 } },
+    ]),
   );
 }
 

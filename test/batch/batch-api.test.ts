@@ -139,6 +139,7 @@ describe.each([
     const { server, submit } = await setUp(modelId);
     server.intercept = (request, handle) => (startsBatch(request) ? { status: 402, body: {} } : handle());
     expect(await submit("t1")).toMatchObject({ kind: "not-submitted", failure: { cause: "no-credit" } });
+    expect(server.kept()).toBe(0);
   });
 
   test("a batch that is gone is not taken for an unknown model", async () => {
@@ -174,6 +175,14 @@ test("Claude requests with a temperature go in a batch of their own, under the v
   await expect(api.submit([warm, await api.encode("b", requestFor("b"))], "t1")).rejects.toThrow(/one group/);
   await api.submit([warm], "t1");
   expect(server.requests.map(({ headers }) => headers["anthropic-version"])).toEqual(["2023-06-01"]);
+});
+
+test("a model of the Responses API is batched under that path", async () => {
+  const { server, submit } = await setUp("openai/gpt-5-pro");
+  await submit("t1");
+  const [upload, start] = server.requests;
+  expect(String(upload.raw)).toContain('"url":"/v1/responses"');
+  expect(start.body.endpoint).toBe("/v1/responses");
 });
 
 test("other providers have no batch API", () => {

@@ -41,8 +41,12 @@ test.each(MODELS)("%s: submit, leave, and collect later at half price", async (m
   expect(await run({ project, batch: true })).toMatchObject({ submitted: 0, unanswered: 3 });
   expect(await run({ project })).toMatchObject({ sent: 0, failed: 0, estimate: { requests: 0 } });
   expect((await status({ project })).batches).toMatchObject([{ model, state: "running", requests: 3 }]);
+  expect(server.kept()).toBe(1);
   server.end();
-  expect((await status({ project })).batches).toMatchObject([{ state: "collected", done: 3 }]);
+  expect((await status({ project })).batches).toMatchObject([
+    { state: "collected", done: 3, reason: undefined },
+  ]);
+  expect(server.kept()).toBe(0);
   expect((await status({ project })).batches).toEqual([]);
   expect(first(await rank({ project }))).toMatchObject({
     score: 1,
@@ -82,6 +86,14 @@ test("of an expired batch, only what was not run is submitted again", async () =
   expect(server.batches[1].requests.map(numberOf)).toEqual([3]);
 });
 
+test("scans that cannot be deleted are named, and the answers are kept", async () => {
+  const { server, project } = await batchProject([MODELS[0]], { endsAtOnce: true });
+  await run({ project, batch: true });
+  server.intercept = ({ method }, handle) => (method === "DELETE" ? { status: 403, body: {} } : handle());
+  expect((await foliobench(project, "status")).stdout).toContain("delete them in its console");
+  expect(first(await rank({ project }))).toMatchObject({ score: 1, items: 3 });
+});
+
 test("a budget covers a batch's worst case, in whole items", async () => {
   const { server, project } = await batchProject(MODELS.slice(0, 2), { cards: 10 });
   expect(await run({ project, batch: true, budget: 5 })).toMatchObject({ submitted: 6, stoppedBy: "budget" });
@@ -99,6 +111,9 @@ test("a batch that the provider does not know is asked again only once it is giv
   const { server, project } = await batchProject([MODELS[0]]);
   await run({ project, batch: true });
   expect(await discardBatches({ project })).toEqual({ discarded: 0 });
+  server.intercept = () => ({ status: 503, body: {} });
+  expect(await discardBatches({ project })).toEqual({ discarded: 0 });
+  server.intercept = undefined;
   server.batches[0].id = "b99";
   expect((await status({ project })).batches[0].reason).toContain("discard --batches");
   expect((await run({ project, batch: true })).submitted).toBe(0);

@@ -8,7 +8,7 @@ import { models, rank, run } from "../../dist/index.js";
 import { cardFiles, cardProject, foliobench, numberIn, textOf } from "../support/cli.ts";
 import { folderWith, writeFiles } from "../support/files.ts";
 import { describeWithShared } from "../support/needs.ts";
-import { completion, standin } from "../support/servers.ts";
+import { completion, serve, standin } from "../support/servers.ts";
 
 const contenders = (result) => result.benchmarks[0].contenders;
 const priced = (input, output, names = ["lab/reader"]) => ({
@@ -41,6 +41,62 @@ describe("no surprise bills", () => {
     expect((await run({ project, confirm: async () => true })).unanswered).toBe(0);
   });
 
+  test("a trial on short documents does not make long ones look cheap", async () => {
+    const long = [4, 5, 6].map((n) => [
+      `benchmarks/cards/scans/card${n}.txt`,
+      `number ${n}${" word".repeat(9000)}`,
+    ]);
+    const { project } = await cardProject({
+      cards: 6,
+      config: priced(1, 10),
+      files: Object.fromEntries(long),
+      respond: (request) => completion({ n: 1 }, { input: 600 + Math.round(textOf(request).length / 5) }),
+    });
+    await run({ project, limit: 3 });
+    const { estimate, costUsd } = await run({ project });
+    expect(estimate.highUsd).toBeGreaterThan(costUsd);
+  });
+
+  test("the estimate allows for the effort that is set", async () => {
+    const models = ["none", "low", "high"].map((effort) => ({ id: effort, model: "lab/reader", effort }));
+    const { project } = await cardProject({ config: { ...priced(1, 10), models } });
+    const [none, low, high] = (await run({ project, dryRun: true })).estimate.parts;
+    expect(low.highUsd).toBeGreaterThan(none.highUsd);
+    expect(high.highUsd).toBeGreaterThan(5 * low.highUsd);
+  });
+
+  test("a yes to an estimate is no yes to many times as much", async () => {
+    const respond = () => completion({ n: 1 }, { output: 10_000 });
+    const { project } = await cardProject({ cards: 40, config: priced(1, 50), respond });
+    const { stoppedBy, costUsd, estimate } = await run({
+      project,
+      concurrency: 1,
+      confirm: async () => true,
+    });
+    expect(stoppedBy).toBe("overrun");
+    expect(costUsd).toBeLessThan(2 * estimate.highUsd);
+  });
+
+  test.each([
+    "too many tokens: max tokens must be less than or equal to 8192",
+    "This model's maximum context length is 8192 tokens. However, you requested 17000 tokens (616 in the messages, 16384 in the completion).",
+  ])("a budget works with a model whose own limit is lower: %s", async (message) => {
+    const respond = ({ body }) => (body.max_tokens > 8192 ? { status: 400, body: { message } } : undefined);
+    const { project, requests } = await cardProject({ cards: 10, config: priced(1, 10), respond });
+    expect(await run({ project, budget: 5, concurrency: 1 })).toMatchObject({ sent: 10, failed: 0 });
+    expect(requests).toHaveLength(11);
+  });
+
+  test("replies that are lost on their way count against the budget", async () => {
+    const { project, requests } = await cardProject({
+      cards: 30,
+      config: { ...priced(0, 10), models: [{ model: "lab/reader", maxOutputTokens: 1000 }] },
+      respond: () => (requests.length % 2 ? completion({ n: 1 }, { output: 1000 }) : { body: '{"choi' }),
+    });
+    expect((await run({ project, budget: 0.1, concurrency: 1 })).stoppedBy).toBe("budget");
+    expect(requests.length).toBeLessThanOrEqual(10);
+  });
+
   test("a run that nobody approved stops once it passes $1", async () => {
     const { project } = await cardProject({
       cards: 40,
@@ -52,6 +108,13 @@ describe("no surprise bills", () => {
       costUsd: expect.closeTo(1.05, 0),
     });
     await expect(run({ project })).rejects.toThrow("may cost up to");
+  });
+
+  test("a price under a mistyped provider is pointed out", async () => {
+    const { project } = await cardProject({ config: { prices: { "lav/reader": { input: 1, output: 1 } } } });
+    const warnings = [];
+    await run({ project, dryRun: true, onEvent: ({ problem }) => problem && warnings.push(problem.message) });
+    expect(warnings).toEqual([expect.stringMatching(/"lav\/reader" is not used.*lab\/reader/)]);
   });
 
   test("a budget cannot approve a model of unknown price", async () => {
@@ -67,7 +130,7 @@ describe("no surprise bills", () => {
       config: { ...priced(1, 10), models: [{ model: "lab/reader", maxOutputTokens: 1000 }] },
       async respond({ body }) {
         peak = Math.max(peak, ++inFlight);
-        await sleep(300);
+        while (peak < 64) await sleep(20);
         inFlight--;
         billed += (20 + 10 * body.max_tokens) / 1e6;
         return completion({ n: 1 }, { input: 20, output: body.max_tokens });
@@ -240,6 +303,19 @@ test("models lists what an endpoint serves, with prices, and says what has gone 
   expect((await foliobench(project, "models")).stdout).toMatch(
     /lab\/fresh +unknown +unknown +new[\s\S]*Gone.*lab\/old/,
   );
+});
+
+test("an Azure deployment has not gone because the list of base models lacks it", async () => {
+  const { url } = await serve(() => ({ body: { data: [{ id: "gpt-4o" }] } }));
+  const project = folderWith({
+    ...cardFiles(1),
+    "foliobench.yaml": stringify({ models: ["azure/mine"] }),
+    ".env": `AZURE_OPENAI_ENDPOINT=${url}\nAZURE_OPENAI_API_KEY=test-key`,
+  });
+  expect((await models({ project, providers: ["azure"] })).providers).toMatchObject([
+    { gone: [], error: null },
+  ]);
+  await expect(models({ project, providers: ["asure"] })).rejects.toThrow("There is no provider");
 });
 
 describeWithShared("against the stand-in", () => {

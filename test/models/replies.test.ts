@@ -18,6 +18,10 @@ describeWithShared("recorded replies", () => {
     ["openai/chat-404-model", failure("unknown-model")],
     ["openai/responses-400-model", failure("unknown-model")],
     ["openai/chat-400-unsupported-role", failure("rejected")],
+    ["openai/responses-400-parameter", failure("rejected")],
+    ["openai/responses-schema", { text: '{"amount":12.34}', usage: { inputTokens: 72, outputTokens: 14 } }],
+    ["openai/responses-cache-write", { text: "OK", usage: { inputTokens: 4020, cacheWriteTokens: 4012 } }],
+    ["azure/responses-reasoning", { kind: "answered", returnedModel: "gpt-5.5" }],
     ["azure/chat-success", { ...starting("The capital"), returnedModel: "gpt-4o-2024-11-20" }],
     [
       "anthropic/cache-read-and-write",
@@ -159,6 +163,23 @@ test.each([
   const { reply, requests } = await exchange(`${provider}/m`, response);
   expect(reply).toMatchObject(expected);
   expect(requests).toHaveLength(1);
+});
+
+test.each([
+  [
+    { status: "incomplete", incomplete_details: { reason: "max_output_tokens" } },
+    { kind: "truncated", text: "" },
+  ],
+  [
+    { status: "completed", output: [{ type: "message", content: [{ refusal: "No." }] }] },
+    { kind: "refused", text: "No." },
+  ],
+  [{ status: "failed", error: { code: "server_error", message: "Oops." } }, failure("server")],
+  [{ status: "in_progress" }, failure("server")],
+])("how a reply of the Responses API ends: %j", async (body, expected) => {
+  const usage = { input_tokens: 9, output_tokens: 5 };
+  const { reply } = await exchange("openai/o3-pro", { body: { object: "response", usage, ...body } });
+  expect(reply).toMatchObject({ ...expected, usage: { inputTokens: 9, outputTokens: 5 } });
 });
 
 test("usage that a server did not count is unknown", async () => {

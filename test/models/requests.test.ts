@@ -11,6 +11,8 @@ const BEARER = ["authorization", `Bearer ${KEY}`];
 const CHAT = "/v1/chat/completions";
 const PROVIDERS = [
   ["openai/gpt-4o", CHAT, BEARER, '"max_completion_tokens":777'],
+  ["openai/gpt-5-pro", "/v1/responses", BEARER, '"max_output_tokens":777'],
+  ["azure/gpt-5.1-codex-max", "/openai/v1/responses", ["api-key", KEY], '"max_output_tokens":777'],
   ["azure/mine", `/openai${CHAT}`, ["api-key", KEY], '"max_completion_tokens":777'],
   ["anthropic/claude-haiku-4-5", "/v1/messages", ["x-api-key", KEY], '"max_tokens":777'],
   [
@@ -84,7 +86,7 @@ test("what is recorded is what went out, without prompt, scan or schema", async 
 test.each([
   ["openai/gpt-5-mini", { temperature: 0.5 }, /no temperature/],
   ["openai/gpt-4o", { effort: "low" }, /no effort/],
-  ["openai/gpt-5-pro", {}, /Responses/],
+  ["openai/o3-deep-research", {}, /searching the web/],
   ["anthropic/claude-opus-5", { temperature: 0 }, /no temperature/],
   ["anthropic/claude-haiku-4-5", { effort: "high", maxOutputTokens: 2000 }, /above that/],
   ["google/gemini-4-argon", { temperature: 0 }, /ignores/],
@@ -104,6 +106,21 @@ test.each([
   ["openrouter/x/y", { reasoning: { effort: "low" }, provider: { require_parameters: true } }],
 ])("%s is sent the effort in its own dialect", async (id, expected) => {
   expect((await sentTo(id, { settings: { effort: "low" } })).body).toMatchObject(expected);
+});
+
+test("the Responses API is sent settings in its own dialect, and keeps nothing", async () => {
+  const settings = { effort: "high", detail: "low" };
+  const { body, reply } = await sentTo("openai/gpt-5.6-pro", { schema, settings });
+  expect(body).toMatchObject({
+    reasoning: { effort: "high" },
+    text: { format: { strict: true, schema } },
+    store: false,
+  });
+  expect(body.input[1].content).toMatchObject([
+    { type: "input_text", prompt_cache_breakpoint: { mode: "explicit" } },
+    { type: "input_image", detail: "low" },
+  ]);
+  expect(reply.sent).not.toHaveProperty("input");
 });
 
 test("Anthropic's older version is used only for a temperature", async () => {

@@ -51,7 +51,7 @@ const parseLines = (text) =>
     .map((line) => JSON.parse(line));
 const asLines = (rows) => ({ body: rows.map((row) => `${JSON.stringify(row)}\n`).join("") });
 
-function describeBatch({ provider, id, state, createdAt, label, requests, results }) {
+function describeBatch({ provider, id, state, createdAt, label, file, requests, results }) {
   const number = (kind) =>
     results.filter(([, result]) => (result.text === undefined ? result : "ok") === kind).length;
   const [total, ok, invalid, expired] = [requests.length, number("ok"), number("invalid"), number("expired")];
@@ -64,6 +64,7 @@ function describeBatch({ provider, id, state, createdAt, label, requests, result
     const request_counts = { total, completed: ok, failed: invalid + expired };
     return {
       ...common,
+      input_file_id: file,
       output_file_id: output,
       error_file_id: error,
       errors: { data: errors },
@@ -73,6 +74,7 @@ function describeBatch({ provider, id, state, createdAt, label, requests, result
   if (provider === "mistral")
     return {
       ...common,
+      input_files: [file],
       output_file: output,
       error_file: error,
       errors,
@@ -101,7 +103,13 @@ function describeBatch({ provider, id, state, createdAt, label, requests, result
   };
   return {
     name: `batches/${id}`,
-    metadata: { displayName: label, state: `BATCH_STATE_${status}`, createTime: created, batchStats },
+    metadata: {
+      displayName: label,
+      state: `BATCH_STATE_${status}`,
+      createTime: created,
+      batchStats,
+      inputConfig: { fileName: file },
+    },
     response: state === "completed" ? { responsesFile: `files/${id}` } : undefined,
     error: errors[0],
   };
@@ -112,10 +120,12 @@ function describeBatch({ provider, id, state, createdAt, label, requests, result
  * - `answer({ id, body })` gives a request's reply text, or undefined to reject that request.
  * - `batches` holds what was submitted: `{ provider, id, state, requests: [{ id, body }] }`.
  * - `end(state, { ran })` ends the running batches as "completed", "expired" (after `ran` requests) or "failed".
+ * - `kept()` counts the uploads that have not been deleted.
  * - `intercept(request, handle)`, if set, answers in the server's place; `handle()` does the usual work.
  */
 export async function batchServer({ answer = () => "ok", endsAtOnce = false } = {}) {
-  const files = [];
+  const files = new Map();
+  let uploads = 0;
   const batches = [];
 
   function end(state = "completed", { ran = state === "completed" ? Infinity : 0 } = {}) {
@@ -133,7 +143,19 @@ export async function batchServer({ answer = () => "ok", endsAtOnce = false } = 
     }
   }
 
-  function create(provider, label, lines) {
+  function keep(prefix, text) {
+    const name = prefix + uploads++;
+    files.set(name, parseLines(text));
+    return name;
+  }
+
+  function remove(path) {
+    const batch = batches.find(({ id }) => path === `/v1/messages/batches/${id}`);
+    if (batch) batch.isDeleted = true;
+    return batch || files.delete(path.replace(/^\/(v1\/files|v1beta)\//, "")) ? { body: {} } : undefined;
+  }
+
+  function create(provider, label, file, lines = files.get(file)) {
     const requests = lines.map((line) => ({
       id: line.custom_id ?? line.key,
       body: line.body ?? line.params ?? line.request,
@@ -146,6 +168,7 @@ export async function batchServer({ answer = () => "ok", endsAtOnce = false } = 
       state: "running",
       createdAt: Date.now(),
       label,
+      file,
       requests,
       results: [],
     };
@@ -156,7 +179,7 @@ export async function batchServer({ answer = () => "ok", endsAtOnce = false } = 
   }
 
   function list(provider, query) {
-    const all = batches.filter((batch) => batch.provider === provider).reverse();
+    const all = batches.filter((batch) => batch.provider === provider && !batch.isDeleted).reverse();
     const after = all.findIndex(({ id }) => id === (query.get("after") ?? query.get("after_id")));
     const from = Number(query.get("pageToken") ?? Number(query.get("page")) * PAGE) + after + 1;
     const data = all.slice(from, from + PAGE).map(describeBatch);
@@ -175,19 +198,18 @@ export async function batchServer({ answer = () => "ok", endsAtOnce = false } = 
       const form = await new Response(raw, { headers }).formData();
       if (form.get("purpose") !== "batch")
         return { status: 400, body: { error: { message: "No purpose." } } };
-      return { body: { id: `${files.push(parseLines(await form.get("file").text())) - 1}` } };
+      return { body: { id: keep("file-", await form.get("file").text()) } };
     }
     if (path === "/upload/v1beta/files") {
       const bytes = headers["x-goog-upload-header-content-length"];
       return { headers: { "x-goog-upload-url": `${url}/google/upload/${bytes}` }, body: "" };
     }
-    if (path === `/upload/${raw.length}`)
-      return { body: { file: { name: `${files.push(parseLines(`${raw}`)) - 1}` } } };
-    if (path === "/v1/batches") return create(provider, body.metadata, files[body.input_file_id]);
-    if (path === "/v1/batch/jobs") return create(provider, body.metadata, files[body.input_files[0]]);
-    if (path === "/v1/messages/batches") return create(provider, undefined, body.requests);
+    if (path === `/upload/${raw.length}`) return { body: { file: { name: keep("files/f", `${raw}`) } } };
+    if (path === "/v1/batches") return create(provider, body.metadata, body.input_file_id);
+    if (path === "/v1/batch/jobs") return create(provider, body.metadata, body.input_files[0]);
+    if (path === "/v1/messages/batches") return create(provider, undefined, undefined, body.requests);
     if (/^\/v1beta\/models\/[^/]+:batchGenerateContent$/.test(path))
-      return create(provider, body.batch.displayName, files[body.batch.inputConfig.fileName]);
+      return create(provider, body.batch.displayName, body.batch.inputConfig.fileName);
     return undefined;
   }
 
@@ -195,7 +217,7 @@ export async function batchServer({ answer = () => "ok", endsAtOnce = false } = 
     if (/\/(batches|batch\/jobs)$/.test(path)) return list(provider, query);
     const [, id, rest] = /\/(b\d+)(.*)$/.exec(path) ?? [];
     const batch = batches.find((found) => found.id === id && found.provider === provider);
-    if (!batch) return undefined;
+    if (!batch || batch.isDeleted) return undefined;
     const rows = (write, keep = () => true) =>
       asLines(batch.results.filter(([, result]) => keep(result)).map((row) => write(...row)));
     if (rest === "-output/content") return rows(fileRow, ({ text }) => text !== undefined);
@@ -211,8 +233,12 @@ export async function batchServer({ answer = () => "ok", endsAtOnce = false } = 
     const header = { anthropic: "x-api-key", google: "x-goog-api-key" }[provider] ?? "authorization";
     if (!request.headers[header]?.endsWith(BATCH_KEY))
       return { status: 401, body: { error: { message: "Wrong key." } } };
-    const reply =
-      request.method === "POST" ? await post(provider, path, request) : get(provider, path, searchParams);
+    const methods = {
+      POST: () => post(provider, path, request),
+      GET: () => get(provider, path, searchParams),
+      DELETE: () => remove(path),
+    };
+    const reply = await methods[request.method]();
     return reply ?? { status: 404, body: { error: { message: "Not found." } } };
   }
 
@@ -229,6 +255,7 @@ export async function batchServer({ answer = () => "ok", endsAtOnce = false } = 
     [`${name}_BASE_URL`, `${url}/${path}`],
     [`${name}_API_KEY`, BATCH_KEY],
   ]);
-  const server = { url, env: Object.fromEntries(env), requests, batches, end, intercept: undefined };
+  const kept = () => files.size + batches.filter(({ file, isDeleted }) => !file && !isDeleted).length;
+  const server = { url, env: Object.fromEntries(env), requests, batches, end, kept, intercept: undefined };
   return server;
 }

@@ -23,13 +23,16 @@ export const anthropicBatches: Dialect = {
   listsNewestFirst: true,
   wrap: (id) => [`{"custom_id":"${id}","params":`, "}"],
   stage: async (lines, _, { baseUrl }) => ({
-    url: baseUrl + BATCHES,
-    headers: { "content-type": "application/json", "anthropic-version": lines[0]?.group ?? "" },
-    body: [
-      Buffer.from('{"requests":['),
-      ...lines.flatMap(({ pieces }) => [COMMA, ...pieces]).slice(1),
-      Buffer.from("]}"),
-    ],
+    scanUrls: [],
+    start: {
+      url: baseUrl + BATCHES,
+      headers: { "content-type": "application/json", "anthropic-version": lines[0]?.group ?? "" },
+      body: [
+        Buffer.from('{"requests":['),
+        ...lines.flatMap(({ pieces }) => [COMMA, ...pieces]).slice(1),
+        Buffer.from("]}"),
+      ],
+    },
   }),
   jobPath,
   job(body, { baseUrl }) {
@@ -45,6 +48,7 @@ export const anthropicBatches: Dialect = {
       done: total - (amountOf(counts.processing) ?? 0),
       // Not `results_url`, which names Anthropic's own host even behind a gateway.
       resultUrls: id === undefined ? [] : [`${baseUrl}${jobPath(id)}/results`],
+      scanUrls: id === undefined ? [] : [baseUrl + jobPath(id)],
     };
   },
   async list(cursor, connection) {

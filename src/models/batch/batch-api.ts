@@ -3,6 +3,7 @@ import type { Failure, Reply } from "../../answers/reply.ts";
 import { sum } from "../../support/collections.ts";
 import type { JsonObject } from "../../support/json.ts";
 import { ChatModel } from "../chat-model.ts";
+import { isPassing } from "../failures.ts";
 import type { Model, ModelRequest } from "../model.ts";
 import { objectOf, parseJson } from "../wire.ts";
 import { anthropicBatches } from "./anthropic-batches.ts";
@@ -18,7 +19,10 @@ export type Submission =
   /** It may be running: only `find` can tell. */
   | { kind: "unknown"; failure: Failure };
 
-export type Search = { kind: "found"; id: string } | { kind: "absent" } | { kind: "unknown"; reason: string };
+export type Search =
+  | { kind: "found"; id: string }
+  | { kind: "absent" }
+  | { kind: "unknown"; reason: string; isPassing: boolean };
 
 export interface BatchProgress {
   /** Absent while the batch runs. Whatever the outcome, `results` may hold answers that were paid for. */
@@ -54,6 +58,11 @@ function failureOf(error: unknown): Failure {
   throw error;
 }
 
+function leftBehind({ status }: Failure): string {
+  const why = status === undefined ? "no reply" : `HTTP ${status}`;
+  return `The uploaded scans could not be deleted at the provider (${why}): delete them in its console.`;
+}
+
 /** One model's batches. It retries nothing, and keeps nothing between calls. */
 export class BatchApi {
   /** Within every provider's own limits, and small enough that a batch and its results fit in memory. */
@@ -74,7 +83,7 @@ export class BatchApi {
   async encode(id: string, request: ModelRequest): Promise<BatchLine> {
     if (!ID.test(id)) throw new RangeError(`"${id}" cannot identify a request in a batch.`);
     const { body, headers, sent } = await this.#model.prepare(request);
-    const [before, after] = this.#dialect.wrap(id);
+    const [before, after] = this.#dialect.wrap(id, this.#connection);
     const pieces = [Buffer.from(before), ...body, Buffer.from(after)];
     const bytes = sum(pieces.map(({ length }) => length)) + 1;
     return { pieces, bytes, sent, group: headers["anthropic-version"] ?? "" };
@@ -85,16 +94,21 @@ export class BatchApi {
     if (new Set(lines.map(({ group }) => group)).size !== 1)
       throw new RangeError("A batch needs lines, all of one group.");
     let mayHaveStarted = false;
+    let uploaded: string[] = [];
     try {
-      const request = await this.#dialect.stage(lines, token, this.#connection);
+      const { start, scanUrls } = await this.#dialect.stage(lines, token, this.#connection);
+      uploaded = scanUrls;
       mayHaveStarted = !this.#options.signal.aborted;
-      const { id } = this.#dialect.job(await this.#connection.json(request), this.#connection);
+      const { id } = this.#dialect.job(await this.#connection.json(start), this.#connection);
       return { kind: "submitted", id: this.#connection.required(id) };
     } catch (error) {
       const failure = failureOf(error);
       const isInDoubt =
         ["server", "network", "timeout"].includes(failure.cause) || (failure.status ?? 0) >= 500;
-      return { kind: mayHaveStarted && isInDoubt ? "unknown" : "not-submitted", failure };
+      if (mayHaveStarted && isInDoubt) return { kind: "unknown", failure };
+      const left = await this.#delete(uploaded);
+      const message = left ? `${failure.message} ${left}` : failure.message;
+      return { kind: "not-submitted", failure: { ...failure, message } };
     }
   }
 
@@ -125,7 +139,8 @@ export class BatchApi {
       await sleep(settleMs, undefined, { signal }).catch(() => "the next request reports the abort");
       return await look();
     } catch (error) {
-      return { kind: "unknown", reason: failureOf(error).message };
+      const failure = failureOf(error);
+      return { kind: "unknown", reason: failure.message, isPassing: isPassing(failure) };
     }
   }
 
@@ -160,6 +175,23 @@ export class BatchApi {
       job.reason ??
       (job.outcome === "completed" ? "it is not in the results" : `the batch ended as ${job.outcome}`);
     for (const id of left.keys()) yield { id, reply: this.#notRun(reason) };
+  }
+
+  /** Deletes an ended batch's scans at the provider, and with Anthropic its results too. Says so if it cannot. */
+  async deleteScans(batchId: string): Promise<string | undefined> {
+    try {
+      return await this.#delete((await this.#job(batchId)).scanUrls);
+    } catch (error) {
+      return leftBehind(failureOf(error));
+    }
+  }
+
+  async #delete(urls: string[]): Promise<string | undefined> {
+    for (const url of urls) {
+      const failure = await this.#connection.send({ url, method: "DELETE" }).then(() => undefined, failureOf);
+      if (failure && failure.status !== 404) return leftBehind(failure);
+    }
+    return undefined;
   }
 
   #notRun(reason: string): Reply {
@@ -215,6 +247,7 @@ export class BatchApi {
     return {
       kind: "unknown",
       reason: `Batch ${running.id} may be the one; that will show when it has ended. Run again later.`,
+      isPassing: true,
     };
   }
 }

@@ -14,12 +14,15 @@ export function postJson(url: string, body: JsonObject, headers: Record<string, 
 export class Connection {
   readonly baseUrl: string;
   readonly modelName: string;
+  /** Where the model's direct requests go, after `baseUrl`. */
+  readonly modelPath: string;
   readonly #model: ChatModel;
   readonly #signal: AbortSignal;
 
   constructor(model: ChatModel, signal: AbortSignal) {
     this.baseUrl = model.endpoint;
     this.modelName = model.name;
+    this.modelPath = model.account.provider.path(model.name);
     this.#model = model;
     this.#signal = signal;
   }

@@ -28,6 +28,13 @@ export interface Job {
   total?: number;
   done: number;
   resultUrls: string[];
+  /** What holds its scans at the provider, and can be deleted. */
+  scanUrls: string[];
+}
+
+export interface Staged extends Pick<Job, "scanUrls"> {
+  /** The request that starts the batch. */
+  start: HttpRequest;
 }
 
 /** One line of results: the response that the request got, or why it was never run. */
@@ -39,9 +46,9 @@ export interface Dialect {
   keepsToken: boolean;
   listsNewestFirst: boolean;
   /** The JSON before and after a request's body. */
-  wrap(id: string): [string, string];
-  /** Uploads whatever must go first, which costs nothing, and returns the request that starts the batch. */
-  stage(lines: readonly BatchLine[], token: string, connection: Connection): Promise<HttpRequest>;
+  wrap(id: string, connection: Connection): [string, string];
+  /** Uploads whatever must go first, which costs nothing. */
+  stage(lines: readonly BatchLine[], token: string, connection: Connection): Promise<Staged>;
   jobPath(id: string): string;
   job(body: JsonObject, connection: Connection): Job;
   /** One page of the account's batches; `jobs` is absent if the reply is no such list. */

@@ -7,7 +7,6 @@ import { type BatchLine, type Dialect, type Job, jsonLines, type Outcome, type R
 
 // OpenAI and Mistral: a file of requests is uploaded, and the results are files too.
 
-const CHAT = "/v1/chat/completions";
 const PAGE_SIZE = 100;
 const OUTCOMES = new Map<Json | undefined, Outcome>([
   ["completed", "completed"],
@@ -19,6 +18,15 @@ const OUTCOMES = new Map<Json | undefined, Outcome>([
   ["TIMEOUT_EXCEEDED", "expired"],
   ["CANCELLED", "cancelled"],
 ]);
+
+const endpointOf = ({ modelPath }: Connection): string => `/v1${modelPath}`;
+
+function fileUrls(ids: Json | undefined, baseUrl: string): string[] {
+  return [ids ?? []]
+    .flat()
+    .filter(textOf)
+    .map((id) => `${baseUrl}/files/${encodeURIComponent(String(id))}`);
+}
 
 async function upload(lines: readonly BatchLine[], token: string, connection: Connection): Promise<string> {
   const file = {
@@ -44,9 +52,8 @@ function jobBasics(
     reason: textOf(objectsOf(errors)[0]?.message),
     token: textOf(objectOf(body.metadata).foliobench),
     createdAt: Number(body.created_at) * 1000,
-    resultUrls: files
-      .filter(textOf)
-      .map((id) => `${baseUrl}/files/${encodeURIComponent(String(id))}/content`),
+    resultUrls: files.flatMap((id) => fileUrls(id, baseUrl)).map((url) => `${url}/content`),
+    scanUrls: fileUrls(body.input_file_id ?? body.input_files, baseUrl),
   };
 }
 
@@ -64,14 +71,20 @@ function row({ custom_id, response, error }: JsonObject): Row {
 export const openAiBatches: Dialect = {
   keepsToken: true,
   listsNewestFirst: true,
-  wrap: (id) => [`{"custom_id":"${id}","method":"POST","url":"${CHAT}","body":`, "}"],
-  stage: async (lines, token, connection) =>
-    postJson(`${connection.baseUrl}/batches`, {
-      input_file_id: await upload(lines, token, connection),
-      endpoint: CHAT,
+  wrap: (id, connection) => [
+    `{"custom_id":"${id}","method":"POST","url":"${endpointOf(connection)}","body":`,
+    "}",
+  ],
+  async stage(lines, token, connection) {
+    const file = await upload(lines, token, connection);
+    const start = postJson(`${connection.baseUrl}/batches`, {
+      input_file_id: file,
+      endpoint: endpointOf(connection),
       completion_window: "24h",
       metadata: { foliobench: token },
-    }),
+    });
+    return { start, scanUrls: fileUrls(file, connection.baseUrl) };
+  },
   jobPath: (id) => `/batches/${encodeURIComponent(id)}`,
   job(body, { baseUrl }) {
     const { total, completed, failed } = objectOf(body.request_counts);
@@ -96,14 +109,17 @@ export const mistralBatches: Dialect = {
   keepsToken: true,
   listsNewestFirst: true,
   wrap: (id) => [`{"custom_id":"${id}","body":`, "}"],
-  stage: async (lines, token, connection) =>
-    postJson(`${connection.baseUrl}/batch/jobs`, {
-      input_files: [await upload(lines, token, connection)],
-      endpoint: CHAT,
+  async stage(lines, token, connection) {
+    const file = await upload(lines, token, connection);
+    const start = postJson(`${connection.baseUrl}/batch/jobs`, {
+      input_files: [file],
+      endpoint: endpointOf(connection),
       model: connection.modelName,
       timeout_hours: 24,
       metadata: { foliobench: token },
-    }),
+    });
+    return { start, scanUrls: fileUrls(file, connection.baseUrl) };
+  },
   jobPath: (id) => `/batch/jobs/${encodeURIComponent(id)}`,
   job: (body, { baseUrl }) => ({
     ...jobBasics(body, [body.output_file, body.error_file], body.errors, baseUrl),

@@ -56,11 +56,13 @@ export const geminiBatches: Dialect = {
     const fileName = await upload(lines, displayName, connection);
     const model = encodeURIComponent(connection.modelName.replace(/^models\//, ""));
     const url = `${connection.baseUrl}/models/${model}:batchGenerateContent`;
-    return postJson(url, { batch: { displayName, inputConfig: { fileName } } });
+    const start = postJson(url, { batch: { displayName, inputConfig: { fileName } } });
+    return { start, scanUrls: [connection.baseUrl + pathOf(fileName)] };
   },
   jobPath: pathOf,
   job(body, { baseUrl }) {
-    const { state, displayName, createTime, batchStats, output } = objectOf(body.metadata);
+    const { state, displayName, createTime, batchStats, inputConfig, output } = objectOf(body.metadata);
+    const input = textOf(objectOf(inputConfig).fileName);
     const { requestCount, successfulRequestCount, failedRequestCount } = objectOf(batchStats);
     const file = textOf(objectOf(body.response).responsesFile ?? objectOf(output).responsesFile);
     return {
@@ -72,6 +74,7 @@ export const geminiBatches: Dialect = {
       total: amountOf(requestCount),
       done: (amountOf(successfulRequestCount) ?? 0) + (amountOf(failedRequestCount) ?? 0),
       resultUrls: file === undefined ? [] : [`${via("download", baseUrl)}${pathOf(file)}:download?alt=media`],
+      scanUrls: input === undefined ? [] : [baseUrl + pathOf(input)],
     };
   },
   async list(cursor, connection) {

@@ -11,6 +11,8 @@ export const azure: Provider = {
   addressVariables: ["AZURE_OPENAI_ENDPOINT"],
   defaultUrl: undefined,
   suggested: [],
+  // It lists what could be deployed, and not the deployments.
+  listing: { ...openai.listing, isPartial: true },
   // The portal shows both the resource's address and a deployment's.
   basePath: (given) => `${given.replace(/\/openai(\/.*)?$/, "")}/openai/v1`,
   headers: (key) => ({ "api-key": key ?? "" }),

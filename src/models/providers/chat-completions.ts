@@ -87,10 +87,11 @@ function listedIn(entry: JsonObject): ListedModel[] {
 
 /** Puts `mark` on the last piece of the prompt that all items share. */
 export function markShared(body: JsonObject, sharedParts: number, mark: JsonObject): void {
-  const messages = objectsOf(body.messages);
+  const messages = objectsOf(body.messages ?? body.input);
   const message = sharedParts > 0 ? messages.at(-1) : messages.at(-2);
   if (message === undefined) return;
-  if (typeof message.content === "string") message.content = [{ type: "text", text: message.content }];
+  const type = body.messages ? "text" : "input_text";
+  if (typeof message.content === "string") message.content = [{ type, text: message.content }];
   Object.assign(objectsOf(message.content)[Math.max(0, sharedParts - 1)] ?? {}, mark);
 }
 

@@ -4,6 +4,7 @@ import type { Settings } from "../model.ts";
 import { type Call, onlyTakes, type Provider, shareOf } from "../provider.ts";
 import { openAiSchema } from "../schema-dialects.ts";
 import { chatCompletions, markShared, reasons } from "./chat-completions.ts";
+import { completeResponses, needsResponses, readResponses } from "./responses.ts";
 
 const BEFORE_SCHEMAS = /^(gpt-3|gpt-4($|-)|gpt-4o-2024-05-13|chatgpt)/;
 
@@ -15,6 +16,10 @@ export function cacheOnlyShared(body: JsonObject, { name, sharedParts }: Call): 
 }
 
 export function completeForOpenAi(body: JsonObject, call: Call): void {
+  if (needsResponses(call.name)) {
+    completeResponses(body, call);
+    return;
+  }
   chatCompletions.complete(body, call);
   Object.assign(body, {
     max_tokens: undefined,
@@ -27,10 +32,8 @@ function obstacles(name: string, { temperature, effort, detail }: Settings): str
   const version = gptVersion(name);
   const found = onlyTakes("detail", detail, ["low", "high", "original", "auto"]);
   if (version !== undefined && version < 5) found.push(...onlyTakes("effort", effort, []));
-  if (/^(gpt-[\d.]+|o\d)-(pro|codex|deep-research)/.test(name))
-    found.push(
-      "is served only by OpenAI's Responses API, which is not supported. Reach it through OpenRouter.",
-    );
+  if (name.includes("deep-research"))
+    found.push("works only by searching the web, which is not supported. Choose another model.");
   const canStopReasoning = version !== undefined && version >= 5.1 && version < 6;
   if (
     temperature !== undefined &&
@@ -62,7 +65,12 @@ export const openai: Provider = {
   obstacles,
   planSchema: (name, schema) =>
     BEFORE_SCHEMAS.test(name) ? { mode: "prompt", schema } : openAiSchema(schema),
-  sdk: async (name, options) => (await import("@ai-sdk/openai")).createOpenAI(options).chat(name),
+  path: (name) => (needsResponses(name) ? "/responses" : chatCompletions.path()),
+  async sdk(name, options) {
+    const sdk = (await import("@ai-sdk/openai")).createOpenAI(options);
+    return needsResponses(name) ? sdk.responses(name) : sdk.chat(name);
+  },
+  read: (body) => (body.object === "response" ? readResponses(body) : chatCompletions.read(body)),
   complete(body, call) {
     completeForOpenAi(body, call);
     cacheOnlyShared(body, call);

@@ -2,7 +2,9 @@ import type { RunEstimate } from "../../run/estimate.ts";
 import { InputError } from "../../support/problems.ts";
 import { count, dollars, listed } from "../../support/words.ts";
 
-export const UNASKED_USD = 1;
+const UNASKED_USD = 1;
+/** An estimate's upper end is no hard limit, and a run should not stop for a few cents. */
+const LEEWAY = 1.2;
 const UNASKED_UNPRICED_REQUESTS = 200;
 
 export interface ApprovalOptions {
@@ -31,6 +33,17 @@ export function concernOf(
   return highUsd > UNASKED_USD && budget === undefined
     ? `This may cost up to ${dollars(highUsd)}.`
     : undefined;
+}
+
+/** The cost at which a run stops because nobody has agreed to it. A yes to "up to $5" is no yes to $50. */
+export function agreedUsd(
+  { highUsd, unpricedRequests }: RunEstimate,
+  isApproved: boolean,
+  { budget, yes, confirm }: ApprovalOptions,
+): number {
+  if (budget !== undefined) return Infinity;
+  if (!isApproved) return UNASKED_USD;
+  return confirm && !yes && unpricedRequests === 0 ? LEEWAY * highUsd : Infinity;
 }
 
 /** Throws unless the run may go ahead. Returns whether the user said yes, as opposed to not being asked. */

@@ -1,9 +1,10 @@
 import type { Page } from "../../benchmark/item.ts";
+import { builtInProvider } from "../../models/catalogue.ts";
 import type { Entry } from "../../run/entry.ts";
 import type { Demand, Unit } from "../../run/plan.ts";
 import { imagesIn, isImage, type Setup } from "../../run/request.ts";
 import { collecting, error, type Place, type Problem, warning } from "../../support/problems.ts";
-import { count, listed } from "../../support/words.ts";
+import { count, didYouMean, listed } from "../../support/words.ts";
 import type { Workspace } from "../workspace.ts";
 import { requireAddresses } from "./addresses.ts";
 
@@ -52,13 +53,32 @@ function textLayerProblems(demands: Demand[], units: Unit<Entry>[]): Problem[] {
   });
 }
 
+/** A price under a mistyped provider would leave its model at the list's price, or at none. */
+function strayPriceProblems({ project }: Workspace, demands: Demand[]): Problem[] {
+  const { prices, endpoints } = project.config;
+  const unpriced = demands.map(({ via }) => via.model.id).filter((id) => !Object.hasOwn(prices, id));
+  return Object.keys(prices).flatMap((id) => {
+    const [provider = ""] = id.split("/");
+    if (builtInProvider(provider) || Object.hasOwn(endpoints, provider)) return [];
+    const hint = didYouMean(id, unpriced);
+    const message = `the price of "${id}" is not used, since there is no provider "${provider}".${hint}`;
+    return hint && !demands.some(({ via }) => via.model.provider === provider)
+      ? [warning(message, project.placeOf("prices", id))]
+      : [];
+  });
+}
+
 /** Everything that would make the planned requests fail, found before the first is sent. */
 export async function sendingProblems(
   workspace: Workspace,
   demands: Demand[],
   units: Unit<Entry>[],
 ): Promise<Problem[]> {
-  const problems = [...pageLimitProblems(units), ...textLayerProblems(demands, units)];
+  const problems = [
+    ...pageLimitProblems(units),
+    ...textLayerProblems(demands, units),
+    ...strayPriceProblems(workspace, demands),
+  ];
   for (const { via, entry } of demands)
     problems.push(...(await setupProblems(workspace, via, entry.declaredAt)));
   return problems;

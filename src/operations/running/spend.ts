@@ -13,7 +13,7 @@ import { groupBy } from "../../support/collections.ts";
 import type { Problem } from "../../support/problems.ts";
 import { pushAlongside } from "../mongodb/push.ts";
 import type { Workspace } from "../workspace.ts";
-import { type ApprovalOptions, UNASKED_USD } from "./approval.ts";
+import { type ApprovalOptions, agreedUsd } from "./approval.ts";
 import type { BatchStatus } from "./batches.ts";
 import { Rescue } from "./rescue.ts";
 
@@ -43,7 +43,7 @@ export interface Spending {
   submitted: number;
   /** Null if any reply's cost is unknown. */
   costUsd: number | null;
-  /** Why the work ended early, if it did. `overrun`: it cost more than estimated, and nobody had approved a sum. */
+  /** Why the work ended early, if it did. `overrun`: it cost more than was estimated and agreed to. */
   stoppedBy: "user" | "budget" | "overrun" | null;
   stoppedModels: ({ model: string } & Failure)[];
 }
@@ -88,6 +88,8 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
   for (const { seen } of means.demands ?? [])
     for (const { setup, outputTokens } of seen) budget?.learn(setup, outputTokens);
   const batched = new Set(estimate.parts.filter(({ batch }) => batch).map(({ model }) => model));
+  // A shard is given its own part of the estimate.
+  const ceilingUsd = agreedUsd(estimate, isApproved, options) * (isApproved ? 1 : (means.share ?? 1));
   let submitted = 0;
   const stoppedModels: Spending["stoppedModels"] = [];
   const onLane = ({ id: model }: Model, state: LaneState): void => {
@@ -126,7 +128,7 @@ export function createSpender(workspace: Workspace, means: Means, options: Spend
         onError: (cause) => fault.abort(cause),
         onUnit({ entry, item }, answered) {
           if (answered) incomplete--;
-          if (!isApproved && !budget && totals.costUsd > UNASKED_USD * (means.share ?? 1)) overrun.abort();
+          if (totals.costUsd > ceilingUsd) overrun.abort();
           const { costUsd } = totals;
           onEvent?.({
             type: "item",

@@ -1,6 +1,7 @@
 import type { AnswerRecord } from "../../answers/answer.ts";
 import { batchApiFor } from "../../models/batch/batch-api.ts";
 import { BatchError } from "../../models/batch/dialect.ts";
+import { isPassing } from "../../models/failures.ts";
 import type { Model } from "../../models/model.ts";
 import type { Prices } from "../../models/prices.ts";
 import type { StoredBatch } from "../../store/batches.ts";
@@ -13,11 +14,13 @@ export interface BatchState {
   state: "running" | "collected" | "unsent" | "unknown";
   /** How many of its requests are done, as far as is known. */
   done: number;
-  /** Why its state is unknown. */
+  /** Why its state is unknown, or what was left undone when it was collected. */
   reason?: string;
+  /** Set where the state is unknown only for now, as in an outage: such a batch is not to be given up. */
+  isPassing?: boolean;
 }
 
-/** Asks after one batch and, if it has ended, stores its replies: all of them, or none. */
+/** Asks after one batch and, if it has ended, stores its replies (all of them, or none) and deletes its scans. */
 export async function collectBatch(
   batch: StoredBatch,
   model: Model,
@@ -25,7 +28,12 @@ export async function collectBatch(
   prices: Prices,
   signal: AbortSignal,
 ): Promise<BatchState> {
-  const unknown = (reason: string): BatchState => ({ state: "unknown", done: 0, reason });
+  const unknown = (reason: string, isPassing = false): BatchState => ({
+    state: "unknown",
+    done: 0,
+    reason,
+    isPassing,
+  });
   const api = batchApiFor(model, { signal });
   if (!api || model.endpoint !== batch.endpoint)
     return unknown(`It was sent to ${batch.endpoint}. Set that address again.`);
@@ -43,7 +51,7 @@ export async function collectBatch(
       [...requests.keys()],
       batches.knownIds(),
     );
-    if (search.kind === "unknown") return unknown(search.reason);
+    if (search.kind === "unknown") return unknown(search.reason, search.isPassing);
     if (search.kind === "absent") {
       batches.close(token);
       return { state: "unsent", done: 0 };
@@ -71,7 +79,8 @@ export async function collectBatch(
       store.add(records);
       batches.close(token);
     });
-    return { state: "collected", done: records.filter(({ kind }) => kind !== "failed").length };
+    const answered = records.filter(({ kind }) => kind !== "failed").length;
+    return { state: "collected", done: answered, reason: await api.deleteScans(id) };
   } catch (cause) {
     if (!(cause instanceof BatchError)) throw cause;
     // Another account's key gets the same 404, so only the user can say that the batch is lost.
@@ -79,6 +88,6 @@ export async function collectBatch(
       cause.failure.status === 404
         ? ' If the batch is gone for good, run "foliobench discard --batches".'
         : "";
-    return unknown(cause.failure.message + advice);
+    return unknown(cause.failure.message + advice, isPassing(cause.failure));
   }
 }

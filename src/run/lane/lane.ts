@@ -48,6 +48,8 @@ interface Job {
 
 /** A gateway that reports a timeout sooner than this is down, and no model has worked on the request. */
 const SHORTEST_TIMEOUT_MS = 5000;
+/** Proxies and firewalls close a connection that is silent for long, and would do so at every attempt. */
+const SHORTEST_CUT_OFF_MS = 25_000;
 const NOTICEABLE_WAIT_MS = 1500;
 /** Requests between retries do not count as work to do, up to this many. */
 const MOST_RETRYING = 256;
@@ -208,7 +210,9 @@ class ModelLane implements Lane {
   #failed(job: Job, flight: Flight, reply: Failed): void {
     const now = performance.now();
     const retryAfterMs = reply.limits?.retryAfterMs;
-    const timedOut = reply.failure.cause === "timeout" && now - flight.slot.sentAt > SHORTEST_TIMEOUT_MS;
+    const tookMs = now - flight.slot.sentAt;
+    const timedOut = reply.failure.cause === "timeout" && tookMs > SHORTEST_TIMEOUT_MS;
+    const wasCutOff = reply.isLost === true && tookMs > SHORTEST_CUT_OFF_MS;
     this.#lastFailure = reply.failure;
     this.#health.failed(reply, flight.slot.sentAt, now);
     if (reply.failure.cause === "rate-limit") this.#refusals.refused(flight, retryAfterMs, now);
@@ -216,7 +220,7 @@ class ModelLane implements Lane {
     if (retryAfterMs && this.#health.inOutage) this.#pace.pauseUntil(now + retryAfterMs);
 
     job.retries ??= new Retries();
-    const delay = job.retries.delayAfter(reply, timedOut, this.#health.answers);
+    const delay = job.retries.delayAfter(reply, timedOut || wasCutOff, this.#health.answers);
     if (delay === undefined) {
       job.resolve(reply);
       return;

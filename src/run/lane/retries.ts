@@ -18,7 +18,7 @@ export class Retries {
   /** How long to wait before the next attempt, or undefined if there is to be none. */
   delayAfter(
     { failure, usage, limits }: Failed,
-    timedOut: boolean,
+    wasWorkedOn: boolean,
     answersInLane: number,
   ): number | undefined {
     if (failure.cause === "rate-limit") {
@@ -26,7 +26,7 @@ export class Retries {
       this.#answersAtLastRefusal = answersInLane;
     } else if (["server", "network", "timeout"].includes(failure.cause)) this.#faults++;
     else return undefined;
-    if (usage || timedOut) this.#costly++;
+    if (usage || wasWorkedOn) this.#costly++;
     if (this.#faults >= ATTEMPTS || this.#costly >= COSTLY_ATTEMPTS || this.#refusals >= REFUSED_ATTEMPTS) {
       return undefined;
     }
