@@ -27,7 +27,7 @@ describe("limits", () => {
     const { ask, seen } = provider(options);
     const { answered, ms } = await play(1000, ask);
     expect(answered).toBe(1000);
-    expect(ms / ((1000 * options.latency) / options.cap)).toBeLessThan(1.12);
+    expect(ms / ((1000 * options.latency) / options.cap)).toBeLessThan(1.13);
     expect(seen.refused).toBeLessThan(50);
   });
 
@@ -45,6 +45,12 @@ describe("limits", () => {
     expect(answered).toBe(1000);
     expect(ms / idealMs).toBeLessThan(1.05);
     expect(seen.refused).toBeLessThanOrEqual(mostRefused);
+  });
+
+  test.each([2, 3, 5, 8])("a short run at a limit of %d has few refusals", async (cap) => {
+    const { ask, seen } = provider({ cap });
+    await play(100, ask);
+    expect(seen.refused).toBeLessThanOrEqual(5);
   });
 
   test("follows a limit that falls and later rises", async () => {
@@ -139,14 +145,14 @@ describe("failures", () => {
   test("stray refusals at any speed do not bring the lane to a crawl", async () => {
     const { answered, ms } = await play(1000, provider({ cap: 20, strayRefusals: 0.1 }).ask);
     expect(answered).toBe(1000);
-    expect(ms).toBeLessThan(40_000);
+    expect(ms).toBeLessThan(50_000);
   });
 
   test.each(["bad-key", "unknown-model", "no-credit"])("stops at once on %s", async (cause) => {
     const ask = vi.fn(() => after(10, failure(cause)));
     const { lane, replies, states, ms } = await play(500, ask);
-    expect(ask).toHaveBeenCalledTimes(12);
-    expect(replies.filter((reply) => reply === undefined)).toHaveLength(488);
+    expect(ask).toHaveBeenCalledTimes(4);
+    expect(replies.filter((reply) => reply === undefined)).toHaveLength(496);
     expect(states).toEqual([{ kind: "stopped", failure: lane.stopped }]);
     expect([lane.stopped.cause, ms]).toEqual([cause, 10]);
   });
@@ -220,6 +226,12 @@ describe("failures", () => {
   test("does not wait for hours", async () => {
     const { lane, ms } = await play(50, () => after(5, failure("rate-limit", { retryAfterMs: 7_200_000 })));
     expect([lane.stopped.message, ms]).toEqual([expect.stringContaining("120 minutes"), 5]);
+  });
+
+  test("a reply that a proxy cuts off after a minute is paid for only three times", async () => {
+    const ask = vi.fn(() => after(60_000, { ...failure("network"), isLost: true }));
+    await play(1, ask);
+    expect(ask).toHaveBeenCalledTimes(3);
   });
 
   test("a failure that was billed is tried only three times", async () => {

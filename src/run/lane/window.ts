@@ -1,6 +1,8 @@
 import { Latency } from "./latency.ts";
 
 const FIRST_SIZE = 12;
+/** Until the first answer, further slots wait for a refusal to come back, and then open one by one. */
+const OPENING = { slots: 4, waitMs: 1500, gapMs: 100 };
 /** Each request in flight may hold a scan, and a crash loses what was paid for it. */
 const LARGEST_SIZE = 128;
 const GROWTH_PER_ANSWER = 3;
@@ -26,6 +28,7 @@ export interface Slot {
 export class Window {
   size: number;
   readonly #largest: number;
+  readonly #opensAtOnce: number;
   readonly #slots = new Set<Slot>();
   readonly #latency = new Latency();
   #refusals = 0;
@@ -42,6 +45,7 @@ export class Window {
 
   constructor(concurrency: number | undefined, share: number) {
     this.#largest = concurrency ?? Math.ceil(LARGEST_SIZE * share);
+    this.#opensAtOnce = concurrency ?? Math.ceil(OPENING.slots * share);
     this.size = concurrency ?? Math.ceil(FIRST_SIZE * share);
   }
 
@@ -62,6 +66,8 @@ export class Window {
       this.#peak = slot.level;
       const { fastestMs } = this.#latency;
       if (fastestMs < Infinity) this.#nextSlotAt = now + fastestMs / SLOTS_PER_LATENCY;
+      else if (slot.level === this.#opensAtOnce) this.#nextSlotAt = now + OPENING.waitMs;
+      else if (slot.level > this.#opensAtOnce) this.#nextSlotAt = now + OPENING.gapMs;
     }
     return slot;
   }
@@ -72,6 +78,7 @@ export class Window {
 
   answered(slot: Slot, now: number): void {
     const latency = now - slot.sentAt;
+    if (this.#latency.fastestMs === Infinity) this.#endOpening(now);
     if (this.#latency.isPrompt(latency, slot.level) || 3 * (this.#overtaken(slot) + 1) > slot.level + 1) {
       this.#repliesThatQueued = 0;
       if (!this.#limit && this.size <= (GROWTH_PER_ANSWER + 1) * this.#peak) this.#grow(GROWTH_PER_ANSWER);
@@ -123,6 +130,12 @@ export class Window {
       older++;
     }
     return older;
+  }
+
+  /** The slots that were still held back have missed their round of growth, and are credited with it. */
+  #endOpening(now: number): void {
+    this.#nextSlotAt = now;
+    if (!this.#limit) this.#grow(GROWTH_PER_ANSWER * (this.size - this.#peak));
   }
 
   #endRound(now: number): void {
