@@ -66,7 +66,7 @@ async function understand(
       { file: site.truth },
     );
   }
-  const blank = options.blank ?? (chosen.unfinished.length > 0 ? "unlabelled" : "empty");
+  const blank = options.blank ?? (chosen.unfinished.length > 0 ? "unlabelled" : undefined);
   const truth = records ? sources.map((source) => ({ ...source, root: records.root })) : [{ path: SHEET }];
   const { folder, items, config, placeOf } = benchmark;
   const loaded =
@@ -88,7 +88,7 @@ async function understand(
     itemColumn: records?.itemColumn ?? null,
     ...chosen,
     values: Object.fromEntries(values),
-    blank,
+    blank: blank ?? "empty",
     prompt: options.prompt || draftPrompt(fields),
     sheet: records ? null : join(folder, SHEET),
     models: [],

@@ -5,7 +5,7 @@ import { readTable } from "../../src/benchmark/tables/read-table.ts";
 import { numberReader } from "../../src/benchmark/tables/workbook-numbers.ts";
 import { loadTruth } from "../../src/benchmark/truth/load-truth.ts";
 import { folded } from "../../src/cli/output.ts";
-import { setUp, text, valuesOf } from "./setting.ts";
+import { edit, item, setUp, text, valuesOf } from "./setting.ts";
 
 const cells = (...values) => values.map((value) => (typeof value === "object" ? value : { value }));
 const sheet = (csv, fields) => setUp({ "t.csv": csv }, "t.csv", fields);
@@ -102,4 +102,29 @@ test("a total below a list of items is no item, but a question that starts alike
 test("a problem that many lines share is shown once, with all of them", async () => {
   const { problems } = await loadTruth(sheet("file,title,price\na,x,1\n,b,1\n,c,1\n,d,1\n,e,1\n"));
   expect(folded(problems)).toMatchObject([{ line: 3, message: expect.stringContaining("lines 4, 5, 6.") }]);
+});
+
+test("a document that nobody has transcribed is not taken for a blank one", async () => {
+  const files = {
+    "t/a.txt": "\n",
+    "t/b.xml": '<PcGts><Page imageFilename="b.jpg"><TextRegion/></Page></PcGts>',
+    "t/c_p1.txt": "Dear Sir",
+    "t/c_p2.txt": "",
+  };
+  const items = [item("a"), item("b"), item("c", ["c_p1.jpg", "c_p2.jpg"])];
+  const input = setUp(files, "t", { text: { type: "transcription" } }, items);
+  const c = { text: "Dear Sir" };
+  expect(await valuesOf(input)).toEqual({ c });
+  expect(await valuesOf({ ...input, blank: "empty" })).toEqual({ a: { text: null }, b: { text: null }, c });
+  await edit(input, "a", "text", "Madam");
+  await edit(input, "b", "text", null);
+  expect(await valuesOf(input)).toEqual({ a: { text: "Madam" }, b: { text: null }, c });
+  await edit(input, "a", "text", null);
+  expect((await valuesOf(input)).a).toEqual({ text: null });
+});
+
+test("Python's NaN in JSON is named, with its remedy", async () => {
+  expect(await problemsOf(setUp({ "t.json": '[{"file": "a",\n"price": NaN}]' }, "t.json"))).toEqual([
+    expect.stringMatching(/^error 2 .*null in place of NaN/),
+  ]);
 });

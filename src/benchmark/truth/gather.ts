@@ -55,6 +55,16 @@ function ownClaims(loading: Loading, item: Pick<Item, "id" | "names" | "truth">)
   });
 }
 
+/**
+ * Transkribus and eScriptorium export a file for every page, transcribed or not. Like a wholly blank row,
+ * a document with no text at all is unlabelled, unless `blank: empty` says otherwise.
+ */
+function withoutUntranscribed(loading: Loading, entries: Entry[]): Entry[] {
+  const isMeant = ({ content, source }: Entry): boolean =>
+    content.kind === "text" && (content.text !== "" || (source.blank ?? loading.blank) === "empty");
+  return entries.some(isMeant) ? entries : entries.filter(({ content }) => content.kind !== "text");
+}
+
 function claim(loading: Loading, subject: Subject, hasOwn: boolean): void {
   const { item, id } = subject;
   const said = new Map<string, Claim[]>();
@@ -62,7 +72,7 @@ function claim(loading: Loading, subject: Subject, hasOwn: boolean): void {
     for (const [name, one] of claims) obtain(said, name, () => []).push(one);
   };
   if (hasOwn || item?.truth) add(ownClaims(loading, item ?? { id, names: [] }));
-  const all = subject.entries.flatMap((entry) => {
+  const all = withoutUntranscribed(loading, subject.entries).flatMap((entry) => {
     try {
       return [{ entry, claims: claimsOf(loading, entry) }];
     } catch (cause) {

@@ -46,10 +46,11 @@ export function parseJsonTree(file: string, text: string, firstLine = 1): Node {
         .toLowerCase()
     : "no value";
   const line = lineCounter(text, firstLine)(fault?.offset ?? 0);
-  throw new InputError(
-    `this is not valid JSON (${what}). Check the commas, brackets and straight double quotation marks.`,
-    { file, line },
-  );
+  const word = fault && /^(?:NaN|-?Infinity|None)\b/.exec(text.slice(fault.offset, fault.offset + 10))?.[0];
+  const remedy = word
+    ? `Write null in place of ${word}.`
+    : "Check the commas, brackets and straight double quotation marks.";
+  throw new InputError(`this is not valid JSON (${what}). ${remedy}`, { file, line });
 }
 
 export function membersOf(node: Node): { key: string; value: Node }[] {

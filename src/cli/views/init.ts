@@ -95,6 +95,6 @@ export function initLines(result: InitResult): string[] {
     models.length > 0
       ? `Models: ${models.join(", ")}.`
       : "No key was found. Put one in .env, as OPENAI_API_KEY=... (or ANTHROPIC_, GEMINI_, MISTRAL_), and name a model with -m when you run.",
-    `Next: ${sheet ? `fill in ${nearPath(sheet)} for 30 documents or so, then ` : mend}foliobench check ${name}`,
+    `Next: ${mend}${sheet ? `fill in ${nearPath(sheet)} for 30 documents or so, then ` : ""}foliobench check ${name}`,
   ];
 }

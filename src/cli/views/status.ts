@@ -27,7 +27,9 @@ function benchmarkLines(benchmarks: Status["benchmarks"]): string[] {
     const hasJudge = contenders.some(({ pending }) => pending > 0);
     const rows = contenders.map(({ id, answered, pending, failed, left, costUsd, imported }) => [
       id,
-      ...[answered, failed, left].map((amount) => amount.toLocaleString("en")),
+      ...[answered, failed].map((amount) => amount.toLocaleString("en")),
+      // No run adds to imported answers.
+      imported ? NONE : left.toLocaleString("en"),
       hasJudge ? String(pending) : "",
       answered + pending === 0 && costUsd === null ? NONE : costText(costUsd),
       imported ? "imported" : "",
