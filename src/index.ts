@@ -23,4 +23,5 @@ export * from "./operations/run.ts";
 export type { RunEvent } from "./operations/running/spend.ts";
 export { type Status, status } from "./operations/status.ts";
 export * from "./operations/trust.ts";
+export { type Viewer, type ViewerOptions, view } from "./server/serve.ts";
 export { InputError, type Problem } from "./support/problems.ts";

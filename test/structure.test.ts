@@ -11,8 +11,8 @@ const ROWS = [
   ["models", "analysis"],
   ["run", "formats"],
   ["operations"],
-  ["index.ts", "server"],
-  ["cli"],
+  ["server"],
+  ["index.ts", "cli"],
 ];
 const root = fileURLToPath(new URL("..", import.meta.url));
 const source = join(root, "src");

@@ -36,10 +36,7 @@ function refusalOf(
 }
 
 /** Serves a project to this computer's browser. */
-export async function serveViewer({
-  project = process.cwd(),
-  port = 0,
-}: ViewerOptions = {}): Promise<Viewer> {
+export async function view({ project = process.cwd(), port = 0 }: ViewerOptions = {}): Promise<Viewer> {
   const viewing = openViewing(project);
   // Reads the project, so that the address works at once. The page puts any fault into words.
   await viewing.pulse().catch(() => undefined);

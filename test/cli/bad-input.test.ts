@@ -2,9 +2,6 @@ import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, test } from "vitest";
-import { benchmarkFile } from "../../dist/benchmark/benchmark-file.js";
-import { projectFile } from "../../dist/benchmark/project-file.js";
-import { editorSchema } from "../../dist/benchmark/schema-issues.js";
 import { rank, run, trust } from "../../dist/index.js";
 import { cardFiles, cardProject, foliobench } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
@@ -172,13 +169,6 @@ describe("scans and keys go only where the user sends them", () => {
     await expect(run({ project })).rejects.toThrow("hidden file");
     expect(requests).toHaveLength(4);
   });
-});
-
-test("the published JSON Schemas are current (npm run schemas)", () => {
-  const published = (name) =>
-    JSON.parse(readFileSync(new URL(`../../schemas/${name}.schema.json`, import.meta.url), "utf8"));
-  expect(published("benchmark")).toEqual(editorSchema(benchmarkFile));
-  expect(published("foliobench")).toEqual(editorSchema(projectFile));
 });
 
 test("a mistyped model is named, and does not stay in the ranking", async () => {

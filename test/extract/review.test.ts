@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { openViewing } from "../../dist/operations/pages/viewing.js";
-import { serveViewer } from "../../dist/server/serve.js";
+import { view } from "../../dist/server/serve.js";
 import { chromiumPath, launchChromium } from "../support/chromium.mjs";
 import { cardProject, numberIn } from "../support/cli.ts";
 import { writeFiles } from "../support/files.ts";
@@ -83,7 +83,7 @@ test("undo does not take back what was typed into the corrections since", async 
 describeIf(chromiumPath, "Chromium")("in a browser", () => {
   test("a flagged value stands beside its document and the other readings; a choice can be undone", async () => {
     const { project, again } = await extracted({ n: 1 }, { n: 1 }, { n: 7 });
-    const viewer = await serveViewer({ project });
+    const viewer = await view({ project });
     onTestFinished(() => viewer.close());
     const browser = await launchChromium();
     onTestFinished(() => browser.close());

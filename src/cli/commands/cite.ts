@@ -5,7 +5,7 @@ import { note, noteProblems, show } from "../output.ts";
 
 export function define(command: Command): void {
   withSelection(command.argument("[benchmark...]", "default: all"))
-    .option("--out <file>", "write the provenance record to this JSON file")
+    .option("-o, --out <file>", "write the provenance record to this JSON file")
     .addOption(scoringOption())
     .action(async (benchmarks: string[], flags: SelectionFlags & CiteOptions) => {
       const { cite } = await import("../../operations/cite.ts");

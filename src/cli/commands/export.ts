@@ -8,7 +8,7 @@ export function define(command: Command): void {
   withSelection(command)
     .argument("<format>", "csv, xlsx, jsonl, pages, rise, stanford, hssbench or mongodb")
     .argument("[benchmark...]", "default: all")
-    .option("--out <path>", "the file or folder to write")
+    .option("-o, --out <path>", "the file or folder to write")
     .addOption(scoringOption())
     .addOption(shapeOption())
     .action(async (format: string, benchmarks: string[], flags: SelectionFlags & ExportOptions) => {

@@ -14,7 +14,7 @@ export function define(command: Command): void {
   command
     .argument("[benchmark...]", "default: all")
     .option(
-      "--out <path>",
+      "-o, --out <path>",
       "a folder, or a file ending in .html (one-file summary), .md or .tex (default: report)",
     )
     .option("--no-scans", "leave the documents out")

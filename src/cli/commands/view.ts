@@ -17,8 +17,8 @@ export function define(command: Command): void {
     .option("--port <n>", "default: any that is free", wholeNumber(0))
     .option("--no-open", "only print the address")
     .action(async (flags: { port?: number; open: boolean; json?: boolean }) => {
-      const { serveViewer } = await import("../../server/serve.ts");
-      const { url, close } = await serveViewer(flags);
+      const { view } = await import("../../server/serve.ts");
+      const { url, close } = await view(flags);
       const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
       show({ url }, flags, () => [url]);
       note("The viewer is at this address, for this computer only. Ctrl-C stops it.");
