@@ -20,7 +20,7 @@ import { draftOf } from "./drafting/draft-item.ts";
 import { chooseEntry, readerOf, withoutTruth } from "./extracting/contender.ts";
 import { type Carried, type CarryOptions, carryOut, getReady } from "./running/carry-out.ts";
 import { type Chore, failuresOf } from "./running/job.ts";
-import { planWork, type WorkOptions } from "./running/prepare.ts";
+import { examplesOf, planWork, type WorkOptions } from "./running/prepare.ts";
 import { type ProjectOptions, type Workspace, withWorkspace } from "./workspace.ts";
 
 export interface DraftOptions
@@ -128,7 +128,15 @@ export function draft(options: DraftOptions): Promise<Drafting> {
     const items = await chosenItems(board, options);
     const units = items.flatMap((item, position) => members.map((entry) => ({ entry, item, position })));
     const { store } = workspace;
-    const planned = await planWork(workspace, [board], units, store.ledger({ adhoc: true }), options);
+    const examples = examplesOf(board, members);
+    const planned = await planWork(
+      workspace,
+      [board],
+      units,
+      store.ledger({ adhoc: true }),
+      options,
+      examples,
+    );
     const job = { kind: "run", options: {} } as const;
     const carried = await carryOut(workspace, { job, boards: [], units, warnings, ...planned }, options);
 

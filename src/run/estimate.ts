@@ -1,3 +1,4 @@
+import { estimateMean } from "../analysis/interval.ts";
 import type { Answer } from "../answers/answer.ts";
 import type { Usage } from "../answers/reply.ts";
 import type { Media } from "../media/media.ts";
@@ -34,6 +35,8 @@ export interface DemandEstimate extends CostRange {
   contender: string;
   model: string;
   requests: number;
+  /** Fewer than `requests` for a cascade's last member, if stored answers show how often it is needed. */
+  likelyRequests: number;
   /** How many stored answers the range rests on. */
   basedOn: number;
   batch: boolean;
@@ -108,13 +111,21 @@ function usageRange(demand: Demand, { media, replyTokens }: Estimator): [Usage, 
   ];
 }
 
+/** The fewest requests to reckon with, and the likely number. The most is always all of them. */
+function neededOf({ requests, unsure, wentOn }: Demand): { fewest: number; likely: number } {
+  if (unsure === 0) return { fewest: requests, likely: requests };
+  const { score, low } = estimateMean(wentOn.map(Number), [...wentOn.keys()]);
+  const at = (share: number): number => requests - unsure * (1 - share);
+  return { fewest: at(low ?? 0), likely: Math.round(at(score ?? 1)) };
+}
+
 function costRange(demand: Demand, estimator: Estimator): CostRange {
   const { prices, isBatched } = estimator;
   const { model } = demand.via;
   if (!prices.knows(model)) return { lowUsd: null, highUsd: null };
-  const [lowUsd = null, highUsd = null] = usageRange(demand, estimator).map((usage) => {
+  const [lowUsd = null, highUsd = null] = usageRange(demand, estimator).map((usage, end) => {
     const { usd } = prices.costOf(model, usage, { at: new Date(), batch: isBatched?.(model) });
-    return usd === null ? null : usd * demand.requests;
+    return usd === null ? null : usd * (end === 0 ? neededOf(demand).fewest : demand.requests);
   });
   return { lowUsd, highUsd };
 }
@@ -125,6 +136,7 @@ export function estimateRun<W extends Worker>(demands: Demand<W>[], estimator: E
     contender: demand.entry.id,
     model: demand.via.model.id,
     requests: demand.requests,
+    likelyRequests: neededOf(demand).likely,
     basedOn: demand.seen.length,
     batch: estimator.isBatched?.(demand.via.model) ?? false,
     ...costRange(demand, estimator),

@@ -2,6 +2,7 @@ import type { Answer, Ledger } from "../answers/answer.ts";
 import type { Item } from "../benchmark/item.ts";
 import { obtain, sum } from "../support/collections.ts";
 import type { Entry } from "./entry.ts";
+import type { Outcome } from "./recipes/recipe.ts";
 import { type Call, callId, isImage, type Setup } from "./request.ts";
 
 /** How many calls and stored answers of each kind are kept, to estimate the rest by. */
@@ -33,6 +34,9 @@ export interface Demand<W extends Worker = Worker> {
   seen: Answer[];
   /** The summed sizes of the items behind `requests` and behind `seen`. */
   bulk: { due: number; seen: number };
+  /** How many of the requests are needed only if a cascade goes on, and whether it did on answered items. */
+  unsure: number;
+  wentOn: boolean[];
 }
 
 export interface Plan<W extends Worker = Worker> {
@@ -46,11 +50,15 @@ export interface Plan<W extends Worker = Worker> {
   adhoc: Answer[];
 }
 
-/** Finds what `wanted` still lacks. A request that several units need is counted once, and one that is `held` in a batch not at all. */
+/**
+ * Finds what `wanted` still lacks. A request that several units need is counted once, and one that is `held`
+ * in a batch not at all. Nothing is asked about `examples`: their stored answers only inform the estimate.
+ */
 export function makePlan<W extends Worker>(
   wanted: Iterable<Unit<W>>,
   ledger: Ledger,
   held?: ReadonlySet<string>,
+  examples: Unit<W>[] = [],
 ): Plan<W> {
   const plan: Plan<W> = { units: [], demands: [], requests: 0, inputs: new Map(), adhoc: [] };
   const demands = new Map<W, Map<string, Demand<W>>>();
@@ -61,37 +69,56 @@ export function makePlan<W extends Worker>(
     return counted.size < counted.add(id).size;
   };
 
-  for (const unit of wanted) {
+  const lookUp = (unit: Unit<W>): { own: Map<string, Demand<W>>; outcomes: Outcome[] } => {
     const { entry, item } = unit;
     const own = obtain(demands, entry, () => demandsOf(entry));
     const outcomes = entry.recipe.outcomes(item, entry.repeats, ledger).slice(0, entry.repeats);
+    for (const outcome of outcomes) learnFrom(outcome, unit, own);
+    return { own, outcomes };
+  };
+
+  examples.forEach(lookUp);
+  for (const unit of wanted) {
+    const { own, outcomes } = lookUp(unit);
     if (outcomes.some(({ due }) => due.length > 0)) plan.units.push(unit);
-    for (const { spent, due, later } of outcomes) {
-      for (const answer of spent) {
-        if (answer.adhoc) plan.adhoc.push(answer);
-        const demand = own.get(answer.setup);
-        if (!demand || answer.kind === "failed" || demand.seen.length === SAMPLE_SIZE) continue;
-        demand.seen.push(answer);
-        demand.bulk.seen += bulkOf(unit, answer.setup);
-      }
+    for (const { spent, due, later, goesOn } of outcomes) {
+      for (const answer of spent) if (answer.adhoc) plan.adhoc.push(answer);
       for (const call of [...due, ...later]) {
         const demand = own.get(call.setup);
         if (!demand || (held?.size && held.has(callId(call))) || !isNew(call)) continue;
         addCall(demand, call);
         demand.bulk.due += bulkOf(unit, call.setup);
+        if (!goesOn && unit.entry.recipe.reserve?.includes(call.setup)) demand.unsure++;
       }
     }
   }
   plan.demands = [...demands.values()]
     .flatMap((own) => [...own.values()])
     .filter(({ requests }) => requests > 0);
-  for (const { requests } of plan.demands) plan.requests += requests;
+  for (const demand of plan.demands) {
+    plan.requests += demand.requests;
+    // Another entry may need the same requests in any case.
+    if (demand.unsure > 0 && [...demands.values()].filter((own) => own.has(demand.via.key)).length > 1)
+      demand.unsure = 0;
+  }
   return plan;
+}
+
+function learnFrom({ spent, goesOn }: Outcome, unit: Unit, own: Map<string, Demand>): void {
+  for (const answer of spent) {
+    const demand = own.get(answer.setup);
+    if (!demand || answer.kind === "failed" || demand.seen.length === SAMPLE_SIZE) continue;
+    demand.seen.push(answer);
+    demand.bulk.seen += bulkOf(unit, answer.setup);
+  }
+  if (goesOn !== undefined)
+    for (const key of unit.entry.recipe.reserve ?? []) own.get(key)?.wentOn.push(goesOn);
 }
 
 /** An item's size in pages. An OCR stage or a judge is not sent the whole item, so its requests are all alike. */
 function bulkOf({ entry, item }: Unit, setup: string): number {
-  if (!entry.recipe.own.includes(setup)) return 1;
+  const { own, reserve } = entry.recipe;
+  if (!own.includes(setup) && !reserve?.includes(setup)) return 1;
   return Math.max(1, sum(item.pages.map((page) => (isImage(page) ? 1 : page.file.bytes / BYTES_OF_A_PAGE))));
 }
 
@@ -99,7 +126,7 @@ function demandsOf<W extends Worker>(entry: W): Map<string, Demand<W>> {
   return new Map(
     entry.recipe.setups.map((via) => [
       via.key,
-      { entry, via, requests: 0, calls: [], seen: [], bulk: { due: 0, seen: 0 } },
+      { entry, via, requests: 0, calls: [], seen: [], bulk: { due: 0, seen: 0 }, unsure: 0, wentOn: [] },
     ]),
   );
 }

@@ -77,3 +77,22 @@ test("a list is flagged if a member of it is in doubt, or was outvoted", async (
     ["x | y", "0.67", "models differ"],
   ]);
 });
+
+test("a cascade's estimate goes by how often it went on, and its high end by every item", async () => {
+  const prices = Object.fromEntries(
+    ["a", "b", "c"].map((name) => [`lab/${name}`, { input: 100, output: 0 }]),
+  );
+  const wrong = completion({ n: 0 });
+  const { project } = await projectWith(
+    { a1: wrong, a2: wrong },
+    { cards: 8, config: { models, prices }, files: boxOf(...Array.from({ length: 20 }, (_, at) => 11 + at)) },
+  );
+  // The last member has not been asked, which must not hide the items that need it.
+  await run({ project, models: ["lab/a", "lab/b"] });
+  const [first, , last] = (await extractIn(project, { model: "thrifty", dryRun: true })).estimate.parts;
+  expect([first.likelyRequests, last.likelyRequests, last.requests]).toEqual([20, 5, 20]);
+  await run({ project });
+  const { parts } = (await extractIn(project, { model: "thrifty", dryRun: true })).estimate;
+  expect(parts[2].lowUsd).toBeLessThan(parts[0].lowUsd / 4);
+  expect(parts[2].highUsd).toBeGreaterThanOrEqual(parts[0].highUsd);
+});

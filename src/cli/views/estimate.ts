@@ -19,9 +19,15 @@ export function estimateLines(estimate: RunEstimate): string[] {
     const range = { lowUsd: total("lowUsd"), highUsd: total("highUsd") };
     const basedOn = sum(own.map((part) => part.basedOn));
     const basis = basedOn > 0 && range.highUsd ? `going by ${count(basedOn, "stored answer")}` : "";
+    const [most, likely] = [
+      sum(own.map((part) => part.requests)),
+      sum(own.map((part) => part.likelyRequests)),
+    ];
     return [
       `  ${model}`,
-      count(sum(own.map((part) => part.requests)), "request"),
+      likely < most
+        ? `about ${likely.toLocaleString("en")} of ${count(most, "request")}`
+        : count(most, "request"),
       rangeText(range),
       own.some(({ batch }) => batch) ? "as a batch" : "",
       basis,

@@ -1,18 +1,12 @@
-import type { Ledger } from "../../answers/answer.ts";
-import type { Board } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
-import type { Unit } from "../../run/plan.ts";
 import { describeProblem, type Problem, warning } from "../../support/problems.ts";
 import { gatherBoards } from "../boards.ts";
 import type { Work } from "../running/carry-out.ts";
-import { planWork } from "../running/prepare.ts";
+import { examplesOf, planWork } from "../running/prepare.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Collection, type CollectionScope, loadCollection } from "./collection.ts";
 import { entryOf, type Reader, withoutTruth } from "./contender.ts";
 import { type FlagPerformance, measureFlags } from "./error-rate.ts";
-
-/** So many of the benchmark's answers show the estimate how long replies are. */
-const MOST_EXAMPLES = 100;
 
 export interface ExtractionJob extends CollectionScope {
   benchmark: string;
@@ -35,14 +29,6 @@ export async function collectionOf(
   return { entry, ...(await loadCollection(workspace, entry, job)) };
 }
 
-function answeredUnits(board: Board, entry: Entry, ledger: Ledger): Unit<Entry>[] {
-  const isAnswered = ({ item }: Unit): boolean =>
-    !board.absent.has(item) &&
-    entry.recipe.outcomes(item, entry.repeats, ledger).every(({ result }) => result);
-  const units = board.items.slice(0, MOST_EXAMPLES).map((item) => ({ entry, item, position: 0 }));
-  return units.filter(isAnswered);
-}
-
 export async function prepareExtraction(
   workspace: Workspace,
   job: ExtractionJob,
@@ -63,14 +49,8 @@ export async function prepareExtraction(
 
   const { store } = workspace;
   const { units } = collection;
-  const examples = board ? answeredUnits(board, entry, store.ledger()) : [];
-  const planned = await planWork(
-    workspace,
-    boards,
-    [...examples, ...units],
-    store.ledger({ adhoc: true }),
-    options,
-  );
+  const examples = board ? examplesOf(board, [entry]) : [];
+  const planned = await planWork(workspace, boards, units, store.ledger({ adhoc: true }), options, examples);
   return {
     work: { job: { kind: "extract", ...job }, boards: [], units, warnings, ...planned },
     entry,

@@ -144,6 +144,16 @@ export function ownSetups(boards: Board[]): Set<string> {
   return new Set(boards.flatMap(({ entries }) => entries.flatMap(({ recipe }) => recipe.own)));
 }
 
+/** So many of a benchmark's items show the estimate what to expect of other documents. */
+const MOST_EXAMPLES = 100;
+
+export function examplesOf({ items, absent }: Board, entries: Entry[]): Unit<Entry>[] {
+  const present = items.filter((item) => !absent.has(item));
+  return present
+    .slice(0, MOST_EXAMPLES)
+    .flatMap((item) => entries.map((entry) => ({ entry, item, position: 0 })));
+}
+
 /** Plans and prices what `units` still lack. */
 export async function planWork(
   workspace: Workspace,
@@ -151,9 +161,10 @@ export async function planWork(
   units: Unit<Entry>[],
   ledger: Ledger,
   { batch }: Pick<WorkOptions, "batch"> = {},
+  examples: Unit<Entry>[] = [],
 ): Promise<Pick<Work, "plan" | "estimate" | "prices">> {
   workspace.held = await heldCalls(workspace);
-  const plan = workspace.store.database.reading(() => makePlan(units, ledger, workspace.held));
+  const plan = workspace.store.database.reading(() => makePlan(units, ledger, workspace.held, examples));
   const isBatched = batch ? (await import("../../run/batch/submit.ts")).hasBatchService : undefined;
   const prices = await loadPrices(workspace.project.config.prices);
   const lengths = new Map(boards.map((board) => [board.fields, replyTokensOf(board)]));

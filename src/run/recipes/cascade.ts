@@ -16,6 +16,7 @@ export function cascadeRecipe(members: Recipe[], asked: Asked): Recipe {
 
   return {
     setups: setupsOf(members),
+    reserve: strong?.own.filter((key) => !setupsOf(cheap).some((setup) => setup.key === key)),
     // Renewing the strong member's answers would void them on all items, and ask again on only some.
     own: cheap.flatMap(({ own }) => own),
     outcomes(item, repeats, ledger) {
@@ -23,9 +24,10 @@ export function cascadeRecipe(members: Recipe[], asked: Asked): Recipe {
       const rulings = once(() => strong?.outcomes(item, rounds.length, ledger) ?? []);
       return rounds.map((parts, repeat) => {
         const opening = joined(parts, asked);
-        if (opening.state === "answered" && isSettled(parts, opening)) return opening;
+        if (opening.state === "answered" && isSettled(parts, opening)) return { ...opening, goesOn: false };
         const ruling = rulings()[repeat] ?? rulings()[0] ?? unanswered([], []);
-        if (opening.state === "answered") return joined([...parts, ruling], asked, parts.length);
+        if (opening.state === "answered")
+          return { ...joined([...parts, ruling], asked, parts.length), goesOn: true };
         return { ...opening, later: [...opening.later, ...ruling.due, ...ruling.later] };
       });
     },

@@ -156,6 +156,7 @@ export function markedRecipe(inner: Recipe, marking: Marking): Recipe {
   return {
     setups: isNew ? [...inner.setups, judge.via] : inner.setups,
     own: inner.own,
+    reserve: inner.reserve,
     outcomes: (item, repeats, ledger) =>
       inner.outcomes(item, repeats, ledger).map((outcome) => {
         if (outcome.result && canWait) return markLater(item, outcome, outcome.result, ledger);

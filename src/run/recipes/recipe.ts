@@ -18,6 +18,8 @@ export interface Outcome {
   later: Call[];
   /** Set when answered or pending. `text` is the raw reply. Only votes and cascades have `voted`, and their members' `readings`. */
   result?: { text: string; read(): Reading; voted?(): Voted; readings?(): Reading[] };
+  /** Whether a cascade needs its last member. Set once the others have answered. */
+  goesOn?: boolean;
   /** Why it is `failed`. */
   failure?: Answer;
 }
@@ -31,6 +33,8 @@ export interface Recipe {
   setups: Setup[];
   /** The keys of the setups whose answers are its own: they identify it, and `--regenerate` renews them. */
   own: string[];
+  /** The keys of the setups that a cascade asks only where it goes on. */
+  reserve?: string[];
   /** One outcome for each repeat: `repeats` of them, or more if more are stored. */
   outcomes(item: Item, repeats: number, ledger: Ledger): Outcome[];
 }
