@@ -17,16 +17,16 @@ export interface ListedFile {
   name: string;
 }
 
-/**
- * The files at or below `start`, with links followed as far as `guard` allows. With `onBadLink`, a link that
- * cannot be followed is passed to it and listed, not refused.
- */
-export function listFiles(
-  start: string,
-  guard: Guard,
-  declaredAt: Place,
-  onBadLink?: (path: string) => void,
-): ListedFile[] {
+/** For a listing that goes on where it would be refused. */
+export interface Leniency {
+  /** A link that cannot be followed. It is listed. */
+  onBadLink(path: string): void;
+  /** A subfolder that cannot be read. */
+  onBadFolder(name: string, reason: string): void;
+}
+
+/** The files at or below `start`, with links followed as far as `guard` allows. */
+export function listFiles(start: string, guard: Guard, declaredAt: Place, leniency?: Leniency): ListedFile[] {
   if (!existsSync(start)) {
     throw new InputError(
       `there is no folder or file ${start}. Correct the path, or put it there.`,
@@ -38,6 +38,11 @@ export function listFiles(
 
   const files: ListedFile[] = [];
   const walk = (folder: string, prefix: string, above: string[]): void => {
+    const entries = entriesOf(
+      folder,
+      leniency && prefix ? (reason) => leniency.onBadFolder(prefix, reason) : undefined,
+    );
+    if (entries.length === 0) return;
     const real = realpathSync(folder);
     if (above.includes(real)) return;
     if (above.length === MOST_LEVELS) {
@@ -45,7 +50,7 @@ export function listFiles(
         file: start,
       });
     }
-    for (const entry of entriesOf(folder)) {
+    for (const entry of entries) {
       if (CLUTTER.test(entry.name) || OWN_FILES.test(entry.name)) continue;
       const path = join(folder, entry.name);
       if (entry.name === "benchmarks" && entry.isDirectory() && holdsBenchmarks(path)) continue;
@@ -53,8 +58,8 @@ export function listFiles(
       try {
         if (entry.isSymbolicLink()) admitLink(path, guard);
       } catch (cause) {
-        if (!onBadLink) throw cause;
-        onBadLink(path);
+        if (!leniency) throw cause;
+        leniency.onBadLink(path);
         files.push({ path, name });
         continue;
       }
@@ -73,16 +78,17 @@ function admitLink(path: string, guard: Guard): void {
 }
 
 function holdsBenchmarks(folder: string): boolean {
-  return entriesOf(folder).some(({ name }) => existsSync(join(folder, name, BENCHMARK_FILE)));
+  return entriesOf(folder, () => {}).some(({ name }) => existsSync(join(folder, name, BENCHMARK_FILE)));
 }
 
-function entriesOf(folder: string): Dirent[] {
+function entriesOf(folder: string, onFault?: (reason: string) => void): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch (cause) {
-    throw new InputError(`this folder cannot be read (${messageOf(cause)}). Check its permissions.`, {
-      file: folder,
-    });
+    const reason = `this folder cannot be read (${messageOf(cause)}). Check its permissions and its name.`;
+    if (!onFault) throw new InputError(reason, { file: folder });
+    onFault(reason);
+    return [];
   }
 }
 

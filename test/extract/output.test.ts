@@ -1,9 +1,19 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import readWorkbook from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { cardProject, foliobench, numberIn } from "../support/cli.ts";
 import { folderWith, writeFiles } from "../support/files.ts";
+import { describeIf } from "../support/needs.ts";
 import { completion } from "../support/servers.ts";
 import { boxOf, csvIn, extractIn, jsonlIn, withFields } from "./support.ts";
 
@@ -191,4 +201,19 @@ test("a dry run sends and writes nothing", async () => {
   );
   expect([done.status, done.json.estimate.requests, requests.length]).toEqual([0, 2, 0]);
   expect(existsSync(join(project, "out.csv"))).toBe(false);
+});
+
+// Permissions do not bind root, but nobody can open a folder whose name is not UTF-8.
+describeIf(process.platform === "linux", "Linux")("a subfolder that cannot be read", () => {
+  test("gets a row, and the rest is read", async () => {
+    const { project } = await cardProject({ files: boxOf(7) });
+    const folder = Buffer.concat([Buffer.from(join(project, "box", "Z")), Buffer.from("ürich", "latin1")]);
+    mkdirSync(folder);
+    const { unreadable } = await extractIn(project).finally(() => rmdirSync(folder));
+    expect(unreadable).toBe(1);
+    expect(csvIn(project)).toMatchObject([
+      { item: "doc7", status: "read" },
+      { status: "unreadable", problem: expect.stringContaining("this folder cannot be read") },
+    ]);
+  });
 });

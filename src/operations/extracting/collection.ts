@@ -34,7 +34,7 @@ function listCollection(
   { guard }: Workspace,
   benchmark: Benchmark,
   { folder, except }: CollectionScope,
-): { files: ListedFile[]; refused: Map<string, Problem> } {
+): { files: ListedFile[]; refused: Map<string, Problem>; closed: Map<string, string> } {
   if (!existsSync(folder))
     throw new InputError("there is no such folder. Name the one that holds the documents.", { file: folder });
   const real = realpathSync(folder);
@@ -42,16 +42,23 @@ function listCollection(
     if (!isWithin(real, realpathSync(path))) guard.admit(path, place);
   };
   const refused = new Map<string, Problem>();
-  const listed = listFiles(real, { ...guard, admit }, {}, (file) => {
+  const closed = new Map<string, string>();
+  const onBadLink = (file: string): void => {
     const message = existsSync(file)
       ? "this link leads out of the folder, and is not followed. Put the document itself there."
       : "this link leads nowhere. Mend or remove it.";
     refused.set(file, error(message, { file }));
-  });
+  };
+  const onBadFolder = (name: string, reason: string): void => void closed.set(name, reason);
+  const listed = listFiles(real, { ...guard, admit }, {}, { onBadLink, onBadFolder });
   const spared = [...except, ...(benchmark.config.truth ?? []).map(({ path }) => pathIn(benchmark, path))]
     .filter(existsSync)
     .map((path) => realpathSync(path) + sep);
-  return { files: listed.filter(({ path }) => !spared.some((own) => (path + sep).startsWith(own))), refused };
+  return {
+    files: listed.filter(({ path }) => !spared.some((own) => (path + sep).startsWith(own))),
+    refused,
+    closed,
+  };
 }
 
 /** The items of a folder, made as the benchmark makes its own. No document is left out for being unusable. */
@@ -61,7 +68,7 @@ export async function loadCollection(
   scope: CollectionScope,
 ): Promise<Collection> {
   const { config } = entry.benchmark;
-  const { files, refused } = listCollection(workspace, entry.benchmark, scope);
+  const { files, refused, closed } = listCollection(workspace, entry.benchmark, scope);
   keepHeapSmall(files.length * MEMORY_IN_ANSWERS);
   let opened = new Set<string>();
   const inspect: Inspect = async (paths) => {
@@ -75,12 +82,16 @@ export async function loadCollection(
 
   const faults = faultsOf(made, files, problems);
   const named = new Set(made.flatMap(({ names }) => names));
-  for (const { name, path } of files) {
-    if (named.has(name) || !(opened.has(path) || OFFICE.test(name))) continue;
+  const addFaulty = (name: string, fault: string): void => {
     const item: Item = { id: name, document: name, pages: [], names: [name] };
     made.push(item);
-    faults.set(
-      item,
+    faults.set(item, fault);
+  };
+  for (const [name, reason] of closed) addFaulty(name, reason);
+  for (const { name, path } of files) {
+    if (named.has(name) || !(opened.has(path) || OFFICE.test(name))) continue;
+    addFaulty(
+      name,
       opened.has(path) ? '"pages" selects none of its pages.' : "this is not a scan. Save it as PDF.",
     );
   }
