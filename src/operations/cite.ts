@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseIfJson } from "../fields/loose-values.ts";
 import { replaceFile } from "../formats/tables/replace-file.ts";
+import { digest } from "../support/digest.ts";
 import { isObject } from "../support/json.ts";
 import { InputError, type Problem, warning } from "../support/problems.ts";
 import { readText } from "../support/text-file.ts";
@@ -15,7 +16,7 @@ import type { ScoringOptions } from "./results/scoring.ts";
 import { withWorkspace } from "./workspace.ts";
 
 export interface CiteOptions extends Selection, ScoringOptions {
-  /** Write the record to this file. Only an earlier record is replaced. */
+  /** Write the record to this file. Only an earlier record that nobody has edited is replaced. */
   out?: string;
 }
 
@@ -26,6 +27,8 @@ export interface ProvenanceRecord {
   created: string;
   statistics: { intervals: string; comparisons: string };
   benchmarks: (BoardRecord & { paragraph: string })[];
+  /** Of all the above, which tells whether the record has been edited. */
+  checksum: string;
 }
 
 export interface Citation {
@@ -33,14 +36,15 @@ export interface Citation {
   warnings: Problem[];
 }
 
+const checksumOf = (content: object): string => digest(JSON.stringify(content));
+
 function requireFree(file: string): void {
   if (!existsSync(file)) return;
   const held = parseIfJson(readText(file));
-  if (held === "" || (isObject(held) && isObject(held.software) && held.software.name === "foliobench"))
-    return;
-  throw new InputError("this is not a provenance record, and is not replaced. Give --out another name.", {
-    file,
-  });
+  const { checksum, ...content } = isObject(held) ? held : {};
+  if (held === "" || checksum === checksumOf(content)) return;
+  const cause = checksum === undefined ? "this is not a provenance record" : "this record has been edited";
+  throw new InputError(`${cause}, and is not replaced. Give --out another name.`, { file });
 }
 
 /** A methods paragraph for each benchmark that has scores, within the record of how they came about. */
@@ -57,12 +61,13 @@ export function cite(options: CiteOptions = {}): Promise<Citation> {
       throw new InputError('There are no scores to cite yet. Start with "foliobench run".');
     const bare = all.filter((one) => !scored.includes(one)).map(({ name }) => name);
     if (bare.length > 0) problems.push(warning(`Left out for want of scores: ${listed(bare)}.`));
-    const record: ProvenanceRecord = {
+    const content: Omit<ProvenanceRecord, "checksum"> = {
       software: { name: "foliobench", version: VERSION },
       created: new Date().toISOString(),
       statistics: { intervals: INTERVALS, comparisons: COMPARISONS },
       benchmarks: scored.map((one) => ({ paragraph: methodsParagraph(one, VERSION), ...one })),
     };
+    const record = { ...content, checksum: checksumOf(content) };
     if (file) await replaceFile(file, `${JSON.stringify(record, null, 2)}\n`);
     return { record, warnings: problems };
   });

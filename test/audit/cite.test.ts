@@ -64,3 +64,15 @@ test("the hashes follow the content, and not how or where it is saved", async ()
   writeFileSync(path("scans/card2.txt"), "number 2, rescanned");
   expect((await hashes())[0]).not.toBe(data);
 });
+
+test("an earlier record is replaced, unless it has been edited", async () => {
+  const { project } = await panel({ fields, read: (n) => ({ n }) });
+  await run({ project });
+  const out = join(project, "record.json");
+  await cite({ project, out });
+  const { record } = await cite({ project, out });
+  const edited = JSON.stringify({ ...record, sampling: "Every tenth card." });
+  writeFileSync(out, edited);
+  await expect(cite({ project, out })).rejects.toThrow("has been edited");
+  expect(readFileSync(out, "utf8")).toBe(edited);
+});

@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { audit, cite, confirmDraft, draft, rank, run } from "../../src/index.ts";
 import { foliobench } from "../support/cli.ts";
+import { completion } from "../support/servers.ts";
 import { asFlags, MODELS, panel } from "./panel.ts";
 
 const SHEET = "model-drafts.csv";
@@ -126,4 +127,24 @@ test("a vote drafts, is cited and is audited through its members", async () => {
   const [record] = (await cite({ project })).record.benchmarks;
   expect(record.contenders[0].models.map(({ asked }) => asked)).toEqual(MODELS);
   expect(record.paragraph).toContain("vote of lab/alpha, lab/beta and lab/gamma");
+});
+
+test("replies that are cut off draft nothing, also within a listed vote", async () => {
+  const cut = completion('{"n": 2, "', { finish: "length" });
+  const { project, text } = await panel({
+    cards: 2,
+    fields,
+    truth,
+    models: [{ id: "trio", vote: MODELS }],
+    read: (n, model) => (model === "gamma" ? read(n) : cut),
+  });
+  await drafting(project, { models: ["trio"] });
+  expect(text(SHEET)).toContain("card2,,n; place,2,Basel,lab/gamma");
+});
+
+test("the estimate goes by the answers to labelled items", async () => {
+  const { project } = await panel({ cards: 3, fields, truth, read });
+  await run({ project });
+  const { parts } = (await drafting(project, { dryRun: true })).estimate;
+  expect(parts).toMatchObject(MODELS.map(() => ({ requests: 2, basedOn: 1 })));
 });

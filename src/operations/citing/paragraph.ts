@@ -128,6 +128,9 @@ function results(record: BoardRecord): string[] {
   const pending = sum(contenders.map((one) => one.pending));
   return [
     `${lead}: ${named.join("; ")}.`,
+    contenders.slice(0, MOST_NAMED).some(({ combination }) => combination)
+      ? "The scores of votes and cascades are not cross-validated, and are optimistic where their members were chosen on these items."
+      : "",
     contenders.length > 1 ? `${COMPARISONS.replace("Contenders", "Configurations")} ${verdict}` : "",
     failed > 0
       ? `${count(failed, "request")} got no reply and ${failed > 1 ? "were" : "was"} not scored.`

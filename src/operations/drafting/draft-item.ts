@@ -45,14 +45,16 @@ export function draftOf(
 ): NewDraft | "waiting" | "unreadable" {
   const results = members.map(({ recipe }) => recipe.outcomes(item, 1, ledger)[0]?.result);
   if (results.includes(undefined)) return "waiting";
-  const answers = results.map((result) => {
-    const reading = result?.read();
-    return reading?.outcome === "read" ? reading.values : undefined;
-  });
+  const readers = members.flatMap((entry) => entry.members ?? entry);
+  const readings = results.flatMap((result) => result?.readings?.() ?? result?.read() ?? []);
+  // What a reply never got to would be drafted as "nothing", so one that is cut off is not heard.
+  const answers = readings.map(({ outcome, values }) => (outcome === "read" ? values : undefined));
+  const isWhole = readings.every(({ outcome }) => outcome !== "truncated");
   const voted =
-    results[0]?.voted?.() ?? vote(fields, answers, { context: item.options && { options: item.options } });
+    (isWhole && results[0]?.voted?.()) ||
+    vote(fields, answers, { context: item.options && { options: item.options } });
   if (voted.voters === 0) return "unreadable";
-  const isAlone = voted.voters === 1 && (members[0]?.members ?? members).length > 1;
+  const isAlone = voted.voters === 1 && readers.length > 1;
   const doubts = new Set(isAlone ? Object.keys(fields) : doubtsIn(voted));
   const cells = new Map<string, string>();
   for (const { path, field } of draftColumns(fields)) {
@@ -68,9 +70,6 @@ export function draftOf(
     }
     cells.set(draftHeading(path), isOpen && !problem ? cellOf(field, value) : "?");
   }
-  const models = members
-    .filter((_, at) => answers[at])
-    .flatMap((entry) => entry.members ?? entry)
-    .map(({ id }) => id);
+  const models = readers.filter((_, at) => answers[at]).map(({ id }) => id);
   return { item: item.id, doubts: [...doubts], models, cells };
 }
