@@ -40,6 +40,11 @@ const member = z.preprocess(
   (given, context) => {
     const isNested = typeof given === "object" && given !== null && ("vote" in given || "cascade" in given);
     if (isNested) context.addIssue(NOT_NESTED);
+    // A list has no gaps, so only a cascade's last member can be absent.
+    if (given === undefined)
+      context.addIssue(
+        'this is missing. Name the contender to ask where the others disagree, as in "then: openai/gpt-5".',
+      );
     return given;
   },
   z.union([label, describedContender]),

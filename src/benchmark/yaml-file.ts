@@ -62,6 +62,11 @@ export function readYaml<T>(file: string, schema: z.ZodType<T>): YamlFile<T> {
       return [error(path.length > 0 ? `${path.join(".")}: ${message}` : message, placeOf(...path))];
     const known = keysAllowedAt(schema, path);
     return unknownKeys.map((key) => {
+      if (known.includes(key))
+        return error(
+          `"${key}" does not go with the other keys here. Remove it, or them.`,
+          placeOf(...path, key),
+        );
       const choices = known.length > 0 ? ` Remove it, or use one of: ${listed(known, 40)}.` : " Remove it.";
       return error(`"${key}" is not a known key.${didYouMean(key, known) || choices}`, placeOf(...path, key));
     });

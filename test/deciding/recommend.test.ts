@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { recommend, run } from "../../dist/index.js";
 import { foliobench } from "../support/cli.ts";
-import { always, bothFields, contest, firstFieldOnly, never, withTwoFields } from "./support.ts";
+import { always, bothFields, contest, firstFieldOnly, never, OUTAGE, withTwoFields } from "./support.ts";
 
 const usd = { dear: 0.004 };
 
@@ -66,4 +66,15 @@ test.each([
   const { stdout } = await foliobench((await advised(cards, readers)).project, "recommend", "cards");
   expect(stdout).toContain(words);
   expect(stdout).not.toMatch(/NaN|Infinity|undefined|null/);
+});
+
+test("a leader of unknown cost is still recommended, and a contender with few answers is not called its rival", async () => {
+  const readers = { unpriced: always, weak: (card) => card % 2 === 0, patchy: (card) => card > 2 && OUTAGE };
+  const { project } = await contest(30, readers, { usd: { unpriced: null } });
+  await run({ project, yes: true, concurrency: 1 });
+  const { stdout } = await foliobench(project, "recommend", "cards");
+  expect(stdout).toMatch(
+    /too few items to tell about lab\/patchy.*Use lab\/unpriced.*known cost is lab\/weak/s,
+  );
+  expect(stdout).not.toContain("not shown to be better");
 });

@@ -141,8 +141,11 @@ test.each([
   [[{ id: "self", vote: ["self", "lab/a"] }], /"self" is a vote/],
   [[{ vote: [{ vote: ["lab/a", "lab/b"] }, "lab/c"] }], /cannot be a member/],
   [[{ vote: ["lab/a"] }], /at least two members/],
-  [[{ cascade: ["lab/a", "lab/b"] }], /then.*missing/],
-  [[{ vote: ["lab/a", "lab/b"], then: "lab/c" }], /then/],
+  [
+    [{ cascade: ["lab/a", "lab/b"] }],
+    /then: this is missing. Name the contender to ask where the others disagree/,
+  ],
+  [[{ vote: ["lab/a", "lab/b"], then: "lab/c" }], /"then" does not go with the other keys/],
   [[{ model: "lab/a", temperature: 3, effort: "lo", detail: "hi" }], /use one of/],
   [[{ vote: "lab/a, lab/b" }], /as a list/],
   [[{ votes: ["lab/a", "lab/b"] }], /Did you mean "vote"/],

@@ -1,13 +1,15 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { importFrom, rank, recommend, run } from "../../dist/index.js";
+import { cite, importFrom, rank, recommend, run } from "../../dist/index.js";
 import { foldsOf } from "../../src/operations/recommending/search/folds.ts";
 import { seededRandom } from "../../src/support/random.ts";
 import { contest } from "../deciding/support.ts";
+import { boxOf, extractIn } from "../extract/support.ts";
 import { foliobench } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 import { describeWithShared, shared } from "../support/needs.ts";
+import { completion } from "../support/servers.ts";
 
 const missing = (remainder, of) => (card) => card % of !== remainder;
 const READERS = { a: missing(0, 5), b: missing(1, 5), c: missing(2, 5), strong: missing(3, 20) };
@@ -99,4 +101,43 @@ describeWithShared("on RISE's recorded answers", () => {
     const [leader] = (await rank({ project, benchmarks: ["library_cards"] })).benchmarks[0].contenders;
     expect(leader).toMatchObject({ id, items: 263 });
   }, 120_000);
+});
+
+test("a model that mostly abstains is in no team, and an even vote is found without it", async () => {
+  const mute = (card) => card % 10 === 0 || completion("I cannot read this.");
+  const slipping =
+    (slip, ...remainders) =>
+    (card) =>
+      !remainders.includes(card % 4) || completion({ n: -slip });
+  // Two of the four are right on every card, and no two are wrong alike.
+  const readers = {
+    a: slipping(1, 0, 1),
+    b: slipping(2, 1, 2),
+    c: slipping(3, 2, 3),
+    d: slipping(4, 3, 0),
+    mute,
+  };
+  const teams = combinations(await (await answered(20, readers, { usd: { mute: 0.00001 } })).advice());
+  expect(teams[0]).toMatchObject({ kind: "vote", score: 1, contenders: { length: 4 } });
+  expect(teams.flatMap(({ contenders }) => contenders)).not.toContain("lab/mute");
+});
+
+test("a listed vote that the search did not find is said to be scored as it stands", async () => {
+  const config = {
+    models: [
+      ...Object.keys(READERS).map((name) => `lab/${name}`),
+      { id: "mine", vote: ["lab/strong", "lab/a"] },
+    ],
+  };
+  const { project } = await answered(20, READERS, { usd, config });
+  expect((await foliobench(project, "recommend", "cards")).stdout).toMatch(/Not cross-validated.*: mine/);
+  expect((await cite({ project })).record.benchmarks[0].paragraph).toContain("not cross-validated");
+});
+
+test("extract without a contender offers the team that does better", async () => {
+  const { project, requests } = await answered(40, READERS, { usd, files: boxOf(50) });
+  await expect(extractIn(project)).rejects.toThrow(
+    /-m lab\/strong.*\n.*\n {2}- \{ id: cascade-1, cascade: \[ lab\/a/,
+  );
+  expect(requests).toEqual([]);
 });

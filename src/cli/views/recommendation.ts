@@ -83,7 +83,8 @@ function priceOf({ costPerItemUsd, collection }: RecommendedOption): string {
 }
 
 function adviceOn(result: BoardRecommendation): string[] {
-  const { options, rivals } = result;
+  const { options, untested } = result;
+  const rivals = result.rivals.filter((id) => !untested.includes(id));
   const [best, cheapest, promising] = [result.best, result.cheapest, result.promising].map((id) =>
     optionOf(result, id),
   );
@@ -92,8 +93,11 @@ function adviceOn(result: BoardRecommendation): string[] {
   if (options.length === 1)
     lines.push("It is the only contender with answers, so there is nothing to compare.");
   else if (best.low === null) lines.push("One document cannot tell contenders apart. Label more documents.");
-  else if (rivals.length === 0) lines.push("It is shown to be better than each of the others.");
-  else lines.push(`It is not shown to be better than ${listed(rivals, 3)}.`);
+  else if (rivals.length > 0) lines.push(`It is not shown to be better than ${listed(rivals, 3)}.`);
+  else if (untested.length === 0) lines.push("It is shown to be better than each of the others.");
+  else if (options.length > untested.length + 1)
+    lines.push("It is shown to be better than the others that can be compared.");
+  if (untested.length > 0) lines.push(`There are too few items to tell about ${listed(untested, 3)}.`);
 
   if (!options.some(({ goodEnough }) => goodEnough === "shown")) {
     const isHopeless = options.every(({ goodEnough }) => goodEnough === "shown-not");
@@ -101,8 +105,12 @@ function adviceOn(result: BoardRecommendation): string[] {
       isHopeless ? "No option is good enough." : "No option is shown to be good enough on these items.",
     );
   } else if (cheapest && cheapest !== best)
-    lines.push(`The cheapest that is shown to be good enough is ${cheapest.id}, ${priceOf(cheapest)}.`);
-  else if (cheapest && options.length > 1) lines.push("Nothing cheaper is shown to be good enough.");
+    lines.push(
+      `Use ${cheapest.id}, ${priceOf(cheapest)}: it is the cheapest that is shown to be good enough.`,
+    );
+  else if (cheapest && options.length > 1)
+    lines.push(`Use ${best.id}: nothing cheaper is shown to be good enough.`);
+  else if (options.length > 1) lines.push(...unpricedAdvice(options));
   if (promising?.documentsNeeded) {
     lines.push(
       `${promising.id}, ${priceOf(promising)}, looks good enough, but ${count(promising.documents, "document")} cannot show that. If its scores hold, ${aboutDocuments(promising.documentsNeeded)} would.`,
@@ -114,6 +122,20 @@ function adviceOn(result: BoardRecommendation): string[] {
     lines.push(`An unknown cost never counts as the cheapest. That leaves out ${listed(ids, 3)}.`);
   }
   return lines;
+}
+
+/** For when all that are good enough have an unknown cost. */
+function unpricedAdvice(options: RecommendedOption[]): string[] {
+  const choice = options.find(({ goodEnough }) => goodEnough === "shown");
+  const priced = options.find(({ onFrontier }) => onFrontier);
+  return [
+    `Use ${choice?.id}, but find out its price first: nothing of known cost is shown to be good enough.`,
+    ...(priced
+      ? [
+          `The best of known cost is ${priced.id}, which scores ${scoreText(priced.score)} ${priceOf(priced)}.`,
+        ]
+      : []),
+  ];
 }
 
 function collectionNotes({ collection }: BoardRecommendation): string[] {

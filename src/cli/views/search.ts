@@ -1,6 +1,7 @@
 import type { BoardRecommendation } from "../../operations/recommending/board-recommendation.ts";
 import type { RecommendedOption } from "../../operations/recommending/choice.ts";
 import type { FoundCombination } from "../../operations/recommending/combinations.ts";
+import { listed } from "../../support/words.ts";
 import { scoreText } from "./format.ts";
 import { wrapped } from "./prose.ts";
 
@@ -18,9 +19,17 @@ export function searchLines({ search }: BoardRecommendation, shown: RecommendedO
   if (!search || !leader) return [];
   const { folds, bestSingle, found } = search;
   const fresh = found.filter(({ id, line }) => line !== null && shown.some((option) => option.id === id));
+  const asListed = shown
+    .filter(({ id, kind }) => kind !== "single" && !found.some((one) => one.id === id))
+    .map(({ id }) => id);
   const method = wrapped(
     `Votes and cascades were put together from stored answers, and scored on documents that played no part in choosing their members (${folds} folds). Choosing one contender in the same way scores ${scoreText(bestSingle.score)}.`,
     verdictOn(leader),
+    ...(asListed.length > 0
+      ? [
+          `Not cross-validated, and so flattered if you chose the members on these items: ${listed(asListed)}.`,
+        ]
+      : []),
   );
   if (fresh.length === 0) return ["", ...method];
   const caveat = fresh.some(({ imported }) => imported)

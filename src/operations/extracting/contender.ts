@@ -77,7 +77,7 @@ async function adviceOn(workspace: Workspace, { name }: Benchmark, known: Entry[
   const { recommendBoard } = await import("../recommending/board-recommendation.ts");
   const choice = await collecting([], async () => {
     const { boards } = await loadBoards(workspace, { benchmarks: [name] });
-    return recommendBoard(workspace, oneBoard(boards, []), {});
+    return recommendBoard(workspace, oneBoard(boards, []), { search: true });
   });
   // A vote that is only proposed, or rests on imported runs, cannot be passed as it is.
   const usable = (id?: string | null): Entry | undefined =>
@@ -93,7 +93,14 @@ async function adviceOn(workspace: Workspace, { name }: Benchmark, known: Entry[
     cheapest && cheapest !== best
       ? ` The cheapest that is close enough is -m ${nameToPass(workspace, cheapest)}.`
       : "";
-  return `${opening} Of your contenders, the best on ${name} is -m ${nameToPass(workspace, best)}.${cheap} "foliobench recommend ${name}" has the figures, and looks for votes that do better.`;
+  const advice = `${opening} Of your contenders, the best on ${name} is -m ${nameToPass(workspace, best)}.${cheap} "foliobench recommend ${name}" has the figures.`;
+  const proposals = (choice?.search?.found ?? []).flatMap(({ id, line, imported }) =>
+    line && !imported && [choice?.best, choice?.cheapest].includes(id) ? [line] : [],
+  );
+  if (proposals.length === 0) return advice;
+  const offer =
+    'Several together did better, or well enough for less. Add a line under "models:" in foliobench.yaml, and give -m its id:';
+  return [advice, offer, ...proposals].join("\n");
 }
 
 export function readerOf({ contender, id, isOcrOnly, task, members }: Entry, repeats = 1): Reader {

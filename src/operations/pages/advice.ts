@@ -17,13 +17,13 @@ export function adviceOn({ board, entries, ranking }: ScoredBoard): string {
   const choice = choose([...entries.values()], documentsOf(board), criteria);
   // A published score need not be the mean of the items' scores, which is all that a paired test can see.
   const isSame = ranking.scoring === "default" || ranking.contenders[0]?.id === choice.best;
-  return worded(choice, ranking.sparse, isSame ? "" : " by the mean of its items");
+  return worded(choice, isSame ? "" : " by the mean of its items");
 }
 
 /** The votes and cascades that `recommend` finds among the stored answers. */
 export function combinationsPage(open: OpenBoard, rules: string): Promise<CombinationsPage> {
   return open.keep(["combinations", rules], async () => {
-    const { scoring, sparse } = (await open.scored(rules)).ranking;
+    const { scoring } = (await open.scored(rules)).ranking;
     const result = await recommendBoard(open.workspace, open.board, { scoring, search: true });
     const rows = result.options.flatMap(({ id, kind, contenders, score, low, high, costPerItemUsd }) => {
       const found = result.search?.found.find((one) => one.id === id);
@@ -31,18 +31,18 @@ export function combinationsPage(open: OpenBoard, rules: string): Promise<Combin
         ? [{ id, kind, members: contenders, score, low, high, costPerItemUsd, line: found.line }]
         : [];
     });
-    return { recommendation: worded(result, sparse), rows };
+    return { recommendation: worded(result), rows };
   });
 }
 
-function worded(choice: Choice, sparse: string[], measure = ""): string {
+function worded(choice: Choice, measure = ""): string {
   const [best, cheapest, promising] = [choice.best, choice.cheapest, choice.promising].map((id) =>
     choice.options.find((option) => option.id === id),
   );
   if (!best) return 'Nothing is scored yet. "foliobench status" shows why.';
   if (choice.options.length === 1) return `${best.id} is the only contender so far, ${priceOf(best)}.`;
   const named = (ids: string[]): string => (ids.length === 1 ? `${ids[0]}` : `${ids.length} others`);
-  const tested = choice.rivals.filter((id) => !sparse.includes(id));
+  const tested = choice.rivals.filter((id) => !choice.untested.includes(id));
   const doubt =
     tested.length > 0
       ? `${count(best.documents, "document")} cannot tell it from ${named(choice.rivals)}`

@@ -47,6 +47,8 @@ export interface Choice {
   best: string | null;
   /** Those that the best is not shown to beat. */
   rivals: string[];
+  /** Those of the rivals that have too few items to tell. */
+  untested: string[];
   /** The cheapest of known cost that is shown to be good enough. */
   cheapest: string | null;
   /** The cheapest below that which looks good enough, though the data cannot tell yet. */
@@ -68,7 +70,7 @@ export function choose(
     documents,
   ).map((index) => scored[index] as Candidate);
   const [best] = ranked;
-  if (!best) return { options: [], best: null, rivals: [], cheapest: null, promising: null };
+  if (!best) return { options: [], best: null, rivals: [], untested: [], cheapest: null, promising: null };
 
   const options = ranked.map((candidate): RecommendedOption => {
     const { id, kind, contenders, scores, costPerItemUsd, secondsPerItem } = candidate;
@@ -90,17 +92,20 @@ export function choose(
 
   const isPriced = ({ costPerItemUsd }: RecommendedOption): boolean => costPerItemUsd !== null;
   const [cheapest] = options.filter((one) => isPriced(one) && one.goodEnough === "shown").sort(byCost);
-  const [promising] = wellCovered(options)
+  const covered = wellCovered(options);
+  const [promising] = covered
     .filter((one) => one.documentsNeeded !== null && isCheaper(one.costPerItemUsd, cheapest?.costPerItemUsd))
     .sort(byCost);
   const [range] = rankRanges(
     ranked.map(({ scores }) => scores),
     documents,
   );
+  const rivals = options.filter((_, place) => place > 0 && !range?.beats.includes(place));
   return {
     options,
     best: best.id,
-    rivals: ranked.filter((_, place) => place > 0 && !range?.beats.includes(place)).map(({ id }) => id),
+    rivals: rivals.map(({ id }) => id),
+    untested: rivals.filter((one) => !covered.includes(one)).map(({ id }) => id),
     cheapest: cheapest?.id ?? null,
     promising: promising?.id ?? null,
   };

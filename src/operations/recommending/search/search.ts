@@ -17,6 +17,8 @@ import { ANY_KNOWN_COST, type Goal, Selector, shortlist, type Team, type Trial }
 
 /** A team answers only where all its members do, so a member needs this share of the fullest one's items. */
 const COVERAGE = 0.8;
+/** A member needs this share of the best one's score. Below it, a member only fills a seat: it abstains, or is outvoted. */
+const COMPETENCE = 0.5;
 /** Cheap teams are looked for at these shares of the best single contender's cost. */
 const BUDGETS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1];
 /** Beyond this, members are chosen on a random sample of the items. All items are still scored. */
@@ -50,18 +52,23 @@ function eligible(runners: Runner[]): Runner[] {
   return distinctBy(covering, ({ entry }) => workOf(entry));
 }
 
-/** The contenders, best first: without each fold in turn, and lastly on all items. */
+/** The competent contenders, best first: without each fold in turn, and lastly on all items. */
 function rankingsOf(scores: Float64Array[], pars: Float64Array, folds: Folds): number[][] {
-  const merits = scores.map((own) => {
+  const meansOf = (figures: Float64Array): FoldMeans => {
     const means = new FoldMeans(folds.count);
-    own.forEach((score, index) => {
-      if (!Number.isNaN(score)) means.add(folds.of[index] ?? 0, score - (pars[index] ?? 0));
+    figures.forEach((figure, index) => {
+      if (!Number.isNaN(figure)) means.add(folds.of[index] ?? 0, figure);
     });
     return means;
-  });
+  };
+  const par = meansOf(pars);
+  const leads = scores.map((own) => meansOf(own.map((score, index) => score - (pars[index] ?? 0))));
   return Array.from({ length: folds.count + 1 }, (_, fold) => {
-    const merit = merits.map((means) => means.without(fold));
-    return [...merit.keys()].sort((a, b) => (merit[b] ?? 0) - (merit[a] ?? 0) || 0);
+    const merit = leads.map((lead) => par.without(fold) + lead.without(fold));
+    const least = Math.max(...merit) * COMPETENCE;
+    return [...merit.keys()]
+      .filter((one) => (merit[one] ?? 0) >= least)
+      .sort((a, b) => (merit[b] ?? 0) - (merit[a] ?? 0) || 0);
   });
 }
 

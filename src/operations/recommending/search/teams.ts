@@ -63,7 +63,7 @@ export class Selector {
     this.#folds = folds;
   }
 
-  /** The best team from `pool`, going by the items outside `fold`: of all threes, then grown two at a time. */
+  /** The best team from `pool`, going by the items outside `fold`: of all threes, then grown by one or two. */
   choose(pool: number[], goal: Goal, fold: number): Team | undefined {
     const voteOf = (members: number[]): Team => ({ kind: "vote", members });
     const threes = subsets(pool, 3);
@@ -75,10 +75,14 @@ export class Selector {
         const { members } = vote;
         if (members.length >= LARGEST_VOTE) break;
         const others = pool.filter((one) => !members.includes(one));
-        const grown = subsets(others, 2).map((two) =>
-          pool.filter((one) => members.includes(one) || two.includes(one)),
-        );
-        vote = this.#best(grown.map(voteOf), goal, fold);
+        const grownBy = (size: number): Team | undefined => {
+          const grown = subsets(others, size).map((added) =>
+            pool.filter((one) => members.includes(one) || added.includes(one)),
+          );
+          return this.#best(grown.map(voteOf), goal, fold);
+        };
+        finalists.push(grownBy(1));
+        vote = grownBy(2);
       }
     }
     if (goal.kinds.includes("cascade"))
