@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
 import { isObject, type Json, type JsonObject } from "../support/json.ts";
 import { InputError, type Place, type Problem, warning } from "../support/problems.ts";
+import { expectBytes } from "../support/small-heap.ts";
 import { decodeText, readBytes } from "../support/text-file.ts";
 import { rowAsObject, TABLE_LIMITS } from "./tables/table.ts";
 import { isBareTotal, TOTAL_LEFT_OUT, totalsOf } from "./tables/totals.ts";
@@ -66,6 +67,7 @@ export async function readRecords(
   const bytes = readBytes(file);
   if (bytes.length > TABLE_LIMITS.bytes)
     throw new InputError(`the file is larger than ${TABLE_LIMITS.bytes / 1e6} MB. Split it.`, { file });
+  expectBytes(bytes.length);
   if (JSON_EXTENSIONS.includes(extname(file).toLowerCase())) return jsonRecords(file, bytes);
   const { readTable } = await import("./tables/read-table.ts");
   const table = await readTable(file, { bytes, headings });

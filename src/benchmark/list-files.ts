@@ -81,7 +81,7 @@ function holdsBenchmarks(folder: string): boolean {
   return entriesOf(folder, () => {}).some(({ name }) => existsSync(join(folder, name, BENCHMARK_FILE)));
 }
 
-function entriesOf(folder: string, onFault?: (reason: string) => void): Dirent[] {
+export function entriesOf(folder: string, onFault?: (reason: string) => void): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch (cause) {

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { groupBy } from "../support/collections.ts";
 import { error, InputError, type Problem, warning } from "../support/problems.ts";
 import { count, listed } from "../support/words.ts";
@@ -7,8 +7,9 @@ import { type BenchmarkDeclaration, pathIn } from "./benchmark.ts";
 import type { Inspect } from "./documents.ts";
 import type { Item, Page } from "./item.ts";
 import { malformed, readRecords } from "./item-records.ts";
-import { type ListedFile, listFiles } from "./list-files.ts";
+import { entriesOf, type ListedFile, listFiles } from "./list-files.ts";
 import { isSelected } from "./page-ranges.ts";
+import { isFolder } from "./project.ts";
 import { itemMaker } from "./record-items.ts";
 import { withoutExtension } from "./truth/item-names.ts";
 
@@ -68,6 +69,13 @@ function attach(item: Item, pages: Map<string, Page[]>): boolean {
   return false;
 }
 
+/** Neither links nor hidden, and so admitted with their folder: resolving thousands one by one is slow. */
+function plainFilesIn(folder: string, { guard, placeOf }: BenchmarkDeclaration): Set<string> {
+  guard.admit(folder, placeOf("documents"));
+  const entries = isFolder(folder) ? entriesOf(folder) : [];
+  return new Set(entries.filter((one) => one.isFile() && !one.name.startsWith(".")).map(({ name }) => name));
+}
+
 /** Finds a document by its path, or else by the one file that has its name in another case or with an extension. */
 function locator(declared: BenchmarkDeclaration): (name: string) => string | undefined {
   const { config, guard, placeOf } = declared;
@@ -82,7 +90,10 @@ function locator(declared: BenchmarkDeclaration): (name: string) => string | und
       groupBy(files, ({ name }) => withoutExtension(name).toLowerCase()),
     ];
   };
+  const [first] = folders;
+  const plain = first !== undefined && config.documents ? plainFilesIn(first, declared) : undefined;
   return (name) => {
+    if (first !== undefined && plain?.has(name)) return join(first, name);
     const path = folders.map((folder) => resolve(folder, name)).find(existsSync);
     if (path !== undefined) {
       guard.admit(path, placeOf("items"));

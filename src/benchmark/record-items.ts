@@ -56,7 +56,7 @@ function optionsIn(record: FiledRecord, given: Json): Options | undefined {
     if (texts.length > 26) throw malformed(record, "has more options than there are letters. Keep 26.");
     return texts.length > 0 ? lettered(texts) : undefined;
   }
-  if (Object.entries(value).every(([key, text]) => /^[A-Z]$/.test(key) && typeof text === "string"))
+  if (Object.keys(value).every((key) => /^[A-Z]$/.test(key) && typeof value[key] === "string"))
     return value as Options;
   const options: Options = {};
   for (const [key, text] of Object.entries(value)) {
@@ -70,7 +70,9 @@ function optionsIn(record: FiledRecord, given: Json): Options | undefined {
 
 /** Spreading would give each of a large set's objects a layout of its own, which doubles their memory. */
 function extended<T>(base: Record<string, T> | undefined, added: [string, T][]): Record<string, T> {
-  return Object.fromEntries([...Object.entries(base ?? {}), ...added]);
+  const all: Record<string, T> = Object.assign({}, base);
+  for (const [name, value] of added) if (name !== "__proto__") all[name] = value;
+  return all;
 }
 
 /** With every member from the start, for the same reason. */
@@ -146,7 +148,10 @@ export function itemMaker(config: BenchmarkFile): ItemMaker {
     return languages;
   }
 
-  const inLanguage = new Map<string, string[]>();
+  // A large set has few distinct combinations of groups, so its items share them.
+  const groupings = new Map<string, Map<string, Item["groups"]>>();
+  const inLanguages = (groups: Item["groups"]): Map<string, Item["groups"]> =>
+    obtain(groupings, JSON.stringify(groups ?? {}), () => new Map());
   return {
     headings: [...Object.values(ROLES).flat(), ...truthColumns, ...kinds.keys(), "question"],
     itemsOf(record) {
@@ -162,12 +167,14 @@ export function itemMaker(config: BenchmarkFile): ItemMaker {
       if (record.isRow && Object.values(item.truth ?? {}).every((cell) => cell === ""))
         item.truth = undefined;
       if (languages.length === 0) return [item];
+      const shared = inLanguages(item.groups);
       return languages.map(([language, own]) => {
         const variant = newItem(`${id}@${language}`, item);
         fill(variant, objectIn(record, language, own), record);
-        variant.groups = extended(variant.groups, [
-          ["language", obtain(inLanguage, language, () => [language])],
-        ]);
+        const { groups } = variant;
+        variant.groups = obtain(groups === item.groups ? shared : inLanguages(groups), language, () =>
+          extended(groups, [["language", [language]]]),
+        );
         return variant;
       });
     },

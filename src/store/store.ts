@@ -140,6 +140,10 @@ export class Store {
     return this.database.all<{ input: string }>(select, setup).map(({ input }) => input);
   }
 
+  hasAnswers(setup: string): boolean {
+    return this.database.lists("SELECT 1 FROM answers WHERE setup = ? LIMIT 1", setup).length > 0;
+  }
+
   replyCount(setup: string): number {
     const select = "SELECT count(*) AS replies FROM answers WHERE setup = ? AND kind != 'failed'";
     return this.database.all<{ replies: number }>(select, setup)[0]?.replies ?? 0;

@@ -13,6 +13,13 @@ export function keepHeapSmall(answers: number): void {
   setFlagsFromString("--heap-growing-percent=20");
 }
 
+const LARGE_FILE = 20e6;
+
+/** As `keepHeapSmall`, while a large file is read: nearly all of it is kept, so frequent collections find nothing. */
+export function expectBytes(bytes: number): void {
+  if (bytes >= LARGE_FILE) setFlagsFromString("--heap-growing-percent=100");
+}
+
 /**
  * Scoring runs much different code for a short while each, and inlining it costs V8 more time than it
  * saves: a quarter of the whole. Only over many answers does it pay.

@@ -53,7 +53,9 @@ function settleField(
   settled: Settled,
 ): boolean {
   const keep = (subject: Subject, value: Json): void => {
-    if (!isUnlabelled(value)) obtain(settled, subject, () => []).push([name, value]);
+    if (isUnlabelled(value)) return;
+    // A first push would make room for seventeen.
+    if (!settled.get(subject)?.push([name, value])) settled.set(subject, [[name, value]]);
   };
   const report = field.score === false ? warning : error;
   const labelled = subjects.filter(({ claims }) => claims.has(name));

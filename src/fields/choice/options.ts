@@ -33,8 +33,8 @@ export function optionsFor(field: Field | undefined, own: Options | undefined): 
 
 /** One on each line, as `{{options}}` gives them. Part of a request's key. */
 export function listOptions(options: Options): string {
-  return Object.entries(options)
-    .map(([letter, text]) => (text === "" ? letter : `${letter}. ${text}`))
+  return Object.keys(options)
+    .map((letter) => (options[letter] === "" ? letter : `${letter}. ${options[letter]}`))
     .join("\n");
 }
 

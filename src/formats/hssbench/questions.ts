@@ -91,18 +91,20 @@ export async function readQuestions(file: string): Promise<QuestionSet> {
 }
 
 /** The questions as an `items:` file. `open` names those that make sense without their options. */
-export function itemLines({ kind, questions }: QuestionSet, open?: ReadonlySet<string>): string {
-  const lines = questions.map(({ id, picture, key, groups, text }) =>
-    JSON.stringify({
+export function itemLines({ kind, questions }: QuestionSet, open?: ReadonlySet<string>): Buffer {
+  // As one text, all lines would take two bytes for each character, and twice over.
+  const lines = questions.map(({ id, picture, key, groups, text }) => {
+    const line = JSON.stringify({
       id,
       // The evaluator's files name no picture. Without one, a question must not be asked as if it needed none.
       documents: picture ?? id,
       groups: { ...groups, language: kind === "open" ? "en" : undefined, open: open && String(open.has(id)) },
       ...text,
       answer: key,
-    }),
-  );
-  return `${lines.join("\n")}\n`;
+    });
+    return Buffer.from(`${line}\n`);
+  });
+  return Buffer.concat(lines);
 }
 
 /** The content of benchmark.yaml, with the four scenarios as prompts. */
