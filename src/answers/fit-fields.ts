@@ -57,7 +57,12 @@ function fit(found: Found, fields: Fields, wrappers = 0): Fit | undefined {
     members.length === 1 && wrappers < MAX_WRAPPERS
       ? fit(flagged({ value: members[0] ?? null, repairs }, "wrapper"), fields, wrappers + 1)
       : undefined;
-  if (!Array.isArray(value)) return byKeys(value, repairs, fields) ?? inner();
+  // Rows filed under headings of the model's own, such as dates, are still the rows.
+  const regrouped = (): Fit | undefined =>
+    members.flat().length > 0 && members.every((rows) => Array.isArray(rows) && rows.every(isObject))
+      ? asOnlyCollection(members.flat(), flagged(found, "wrapper").repairs, fields)
+      : undefined;
+  if (!Array.isArray(value)) return byKeys(value, repairs, fields) ?? inner() ?? regrouped();
   const unwrapped = inner();
   const collection = asOnlyCollection(value, repairs, fields);
   // One row may share a column's name with a top-level field; it is the whole answer only if it holds the rows.

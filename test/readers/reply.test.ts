@@ -116,3 +116,10 @@ test("wherever a reply is cut, a finished value is kept", () => {
   };
   fc.assert(fc.property(answers, fc.nat(80), keeps), { seed: 1, numRuns: 500 });
 });
+
+test("rows filed under the model's own headings are read as one table", () => {
+  const [a, b] = [{ title: "a" }, { title: "b" }];
+  expect(read(JSON.stringify({ 1731: [a], 1732: [b] }), table).values).toEqual({ entries: [a, b] });
+  expect(read(JSON.stringify({ x: [{ other: 1 }], y: [] }), table).outcome).toBe("unparseable");
+  expect(read(JSON.stringify({ x: [], y: [] }), table).outcome).toBe("unparseable");
+});
