@@ -8,6 +8,7 @@ import { distinctProblems, gatherBoards, type Selection } from "./boards.ts";
 import { duplicateProblems, labelProblems } from "./check/contents.ts";
 import { checkRequests } from "./check/requests.ts";
 import { submissionProblems } from "./check/submission.ts";
+import { verdictProblems } from "./check/verdicts.ts";
 import { configuredContenders, namedContender } from "./contenders.ts";
 import { databaseOf } from "./mongodb/connect.ts";
 import { scoringFor } from "./results/scoring.ts";
@@ -67,7 +68,7 @@ async function examine(workspace: Workspace, options: CheckOptions, result: Chec
   result.problems = problems;
   result.benchmarks = boards.map(summaryOf);
   for (const [benchmark, own] of groupBy(boards, (board) => board.benchmark)) {
-    problems.push(...duplicateProblems(benchmark));
+    problems.push(...duplicateProblems(benchmark), ...(await verdictProblems(workspace, benchmark)));
     for (const board of own) {
       problems.push(...labelProblems(board), ...(options.submission ? submissionProblems(board) : []));
       await collecting(problems, () => scoringFor(workspace, board, {}));

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cohensKappa } from "../../dist/analysis/kappa.js";
-import { importFrom, rank, run } from "../../dist/index.js";
+import { check, importFrom, rank, run } from "../../dist/index.js";
 import { loadBoards } from "../../dist/operations/boards.js";
 import { judgeAgreement } from "../../dist/operations/results/judge-agreement.js";
 import { withWorkspace } from "../../dist/operations/workspace.js";
@@ -167,4 +167,17 @@ test("a run has imported answers judged, and asks no model for them", async () =
   expect(old(await run({ project }))).toMatchObject({ score: 0.5, items: 2 });
   expect(old(await run({ project, regenerate: true }))).toMatchObject({ score: 0.5, items: 2 });
   expect(judged).toHaveLength(2);
+});
+
+test("check reads the labels, and names those that would not be counted", async () => {
+  const problemsWith = async (rows) => {
+    const files = { "benchmarks/quiz/labels.csv": `item,contender,field,label\n${rows}\n` };
+    const { project } = await open({ benchmark: { labels: "labels.csv" }, files });
+    return (await check({ project })).problems.map(({ message }) => message).join("\n");
+  };
+  expect(await problemsWith("same,lab/reader,answer,right")).not.toContain("label");
+  expect(await problemsWith("same,lab/reader,answer,perhaps")).toContain('has the label "perhaps"');
+  expect(await problemsWith("same,lab/raeder,anser,right")).toMatch(
+    /"lab\/raeder".*lab\/reader.*\n.*"anser"/,
+  );
 });
