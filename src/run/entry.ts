@@ -35,6 +35,11 @@ export interface Entry {
   judge?: Judge;
 }
 
+/** A control that is sent neither the scans nor their text. */
+export function isBlind({ contender }: Entry): boolean {
+  return contender !== undefined && !isCombination(contender) && contender.images === false && !contender.ocr;
+}
+
 export interface Declared {
   contender: Contender | Combination;
   place: Place;

@@ -161,3 +161,23 @@ test("the judge's agreement with the user's labels is shown, and a slip in them 
   expect(benchmarks[0].contenders[0].items).toBe(3);
   expect(warnings).toMatchObject([{ severity: "warning", message: expect.stringContaining("so-so") }]);
 });
+
+test("a reply without values earns nothing for fields that are empty in the truth", async () => {
+  const terms = withTwoFields(4);
+  terms.files["benchmarks/cards/truth.csv"] =
+    "file,n,twice,side\ncard1,1,,a\ncard2,2,,a\ncard3,3,,a\ncard4,4,8,a\n";
+  const project = await ran(4, { a: always, mute: (card) => completion(card > 1 ? "" : "Sorry.") }, terms);
+  const { benchmarks, breakdowns } = await rank({ project, by: "field" });
+  expect(benchmarks[0].contenders.map(({ fields }) => fields.twice.accuracy.value)).toEqual([0.75, 0]);
+  expect(breakdowns[0].slices[1].contenders.map(({ score }) => score)).toEqual([0.75, 0]);
+  expect(rankingLines(benchmarks).join("\n")).toMatch(/3 empty, 1 unparseable/);
+});
+
+test("a cheap model that cannot read is no bargain, and an unknown cost has its reason", async () => {
+  const readers = { good: always, fair: (card) => card > 2, useless: never, unpriced: always };
+  const project = await ran(10, readers, { usd: { good: 0.01, useless: 0.0001, unpriced: null } });
+  const lines = rankingLines((await rank({ project })).benchmarks);
+  expect(lines).toContain("Best for the money, cheapest first: lab/fair, lab/good.");
+  expect(lines).toContain("Cost unknown, as no price was known: lab/unpriced.");
+  expect(lines.join()).not.toContain("Accuracy by field");
+});

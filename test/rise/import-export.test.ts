@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { exportTo, importFrom, rank, run } from "../../dist/index.js";
+import { compare, exportTo, importFrom, rank, run } from "../../dist/index.js";
 import { foliobench, textOf } from "../support/cli.ts";
 import { folderWith, writeFiles } from "../support/files.ts";
 import { completion, serve } from "../support/servers.ts";
@@ -117,4 +117,11 @@ test("truths that do not fit, and absent documents, do not keep a project from l
   expect(json(project, "benchmarks/staff/truth/a.json").rows).toEqual([{ name: "Ida", age: "?" }]);
   const { benchmarks } = await rank({ project });
   expect(benchmarks.map(({ contenders }) => contenders[0].score)).toEqual([1, 1]);
+});
+
+test("a test that is run again is compared with its recorded run", async () => {
+  const { project } = await lists();
+  await run({ project, tests: ["T1"], yes: true });
+  const { comparisons } = await compare({ project, a: "T1" });
+  expect(comparisons).toMatchObject([{ items: 1, wins: 0, losses: 1 }]);
 });

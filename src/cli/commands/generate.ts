@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import type { GenerateOptions, GenerateResult } from "../../operations/generate.ts";
 import { count } from "../../support/words.ts";
@@ -11,12 +12,16 @@ const REASONS = {
   unusable: "no usable reply from the model",
 };
 
+const NOTHING_DRAFTED = "No question came of this. Try other texts or pictures, or another model with -m.";
+
 function resultLines({ name, sheet, drafting, review }: GenerateResult): string[] {
   const lines: string[] = [];
   const amounts = (questions: number, translations: number): string =>
     count(questions, "question") + (translations > 0 ? ` and ${count(translations, "translation")}` : "");
   if (drafting) {
-    lines.push(`Added ${amounts(drafting.questions, drafting.translations)} to ${nearPath(sheet)}.`);
+    const added = amounts(drafting.questions, drafting.translations);
+    const isEmpty = !existsSync(sheet) && drafting.unanswered === 0;
+    lines.push(isEmpty ? NOTHING_DRAFTED : `Added ${added} to ${nearPath(sheet)}.`);
     for (const [reason, dropped] of Object.entries(drafting.dropped))
       if (dropped > 0) lines.push(`  ${dropped} dropped: ${REASONS[reason as keyof typeof REASONS]}`);
   }

@@ -27,7 +27,7 @@ function present(result: GradeResult, flags: Flags): void {
   const unsure = sum(result.models.map((model) => model.unsure));
   if (unsure > 0)
     note(
-      `The reading of ${count(unsure, "reply", "replies")} is unsure. With --use-gpt, a model marks them.`,
+      `The reading of ${count(unsure, "reply", "replies")} is unsure. With --use-gpt, a model marks every reply.`,
     );
   if (result.files.length > 0) note(`Wrote ${result.files.join(", ")}.`);
 }

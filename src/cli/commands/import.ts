@@ -16,6 +16,7 @@ export function define(command: Command): void {
       show(result, flags, ({ format, benchmarks, files, answers }) => [
         `Imported from ${format}: ${count(files, "new file")} and ${count(answers, "new answer")}.`,
         ...(benchmarks.length > 0 ? [`Benchmarks: ${listed(benchmarks, 20)}.`] : []),
+        `Next: foliobench ${answers > 0 ? "rank" : "check"}`,
       ]);
     });
   withExamples(command, "import ../humanities_data_benchmark", "import colleague.jsonl", "import mongodb");

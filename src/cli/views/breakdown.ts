@@ -17,7 +17,7 @@ export function breakdownLines({ benchmarks, breakdowns }: Ranking, by: string):
 function linesOf(breakdown: Breakdown, rankings: BoardRanking[]): string[] {
   const { by, board, slices } = breakdown;
   const ranking = rankings.find(({ name }) => name === board);
-  const heading = ranking ? `${boardHeading(ranking)}, by ${by}` : `All benchmarks, by ${by}`;
+  const heading = ranking ? `${boardHeading(ranking)}, by ${by}` : `Across benchmarks, by ${by}`;
   if (slices.length === 0)
     return [
       heading,
@@ -39,11 +39,18 @@ function summaryLines({ by, slices }: Breakdown): string[] {
     scoreText(slice.score),
     intervalText(slice),
     slice.items.toLocaleString("en"),
-    String(slice.contenders.length),
+    String(slice.pooled),
     isPriced ? costText(slice.costPerItemUsd) : "",
   ]);
   return table([
-    [by, "Mean score", "95% interval", "Items", "Contenders", isPriced ? "Cost/item" : ""],
+    [
+      by.charAt(0).toUpperCase() + by.slice(1),
+      "Mean score",
+      "95% interval",
+      "Items",
+      "Contenders",
+      isPriced ? "Cost/item" : "",
+    ],
     ...rows,
   ]);
 }
@@ -120,7 +127,7 @@ function costLines(ranking: BoardRanking): string[] {
   const rows = scored
     .sort((a, b) => (a.costPerItemUsd ?? Number.MAX_VALUE) - (b.costPerItemUsd ?? Number.MAX_VALUE))
     .map((contender) => [
-      `${ranking.frontier.includes(contender.id) ? "*" : " "} ${contender.id}`,
+      `${ranking.frontier.includes(contender.id) ? "*" : " "} ${contender.id}${contender.complete ? "" : " (partial)"}`,
       costText(contender.costPerItemUsd),
       scoreText(contender.score),
       intervalText(contender),

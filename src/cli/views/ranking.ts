@@ -1,10 +1,12 @@
 import type { BoardRanking, RankedContender } from "../../operations/results/ranking.ts";
+import { groupBy } from "../../support/collections.ts";
 import { count, listed } from "../../support/words.ts";
 import { intervalText, NONE, percentText, wideTable } from "./format.ts";
 import { stacked, wrapped } from "./prose.ts";
 import { standingsTable } from "./standings.ts";
 
 const MOST_FIELD_ROWS = 10;
+const ROUNDING = 1e-9;
 /** Doing nothing is shown once it scores this much. */
 const NOTABLE_BASELINE = 0.05;
 
@@ -41,12 +43,13 @@ function boardLines(ranking: BoardRanking): string[] {
     tried,
     baselines.filter(({ score }) => (score ?? 0) >= NOTABLE_BASELINE),
   );
+  const byField = tried.every(isToldByScore) ? [] : tried;
   return [
     boardHeading(ranking),
     "",
     ...lines,
-    ...fieldLines(tried.slice(0, MOST_FIELD_ROWS)),
-    ...(tried.slice(MOST_FIELD_ROWS).some(({ microF1 }) => microF1 !== null)
+    ...fieldLines(byField.slice(0, MOST_FIELD_ROWS)),
+    ...(byField.slice(MOST_FIELD_ROWS).some(({ microF1 }) => microF1 !== null)
       ? ['"rank --by field" shows the other contenders.']
       : []),
     ...metricLines(ranking.scoring === "default" ? tried.slice(0, MOST_FIELD_ROWS) : []),
@@ -54,10 +57,36 @@ function boardLines(ranking: BoardRanking): string[] {
     ...wrapped(
       ...notes,
       ...(untried.length > 0 ? [`Not run yet: ${listed(untried, 10)}.`] : []),
+      ...unknownCostLines(tried),
       ...verdictLines(ranking),
       ...judgeLines(ranking),
     ),
   ];
+}
+
+/** With one field that is right or wrong, its accuracy is the score again. */
+function isToldByScore({ fields, score }: RankedContender): boolean {
+  const [only, another] = Object.values(fields);
+  return !only || (!another && !only.cer && Math.abs((only.accuracy.value ?? 0) - (score ?? 0)) < ROUNDING);
+}
+
+function unknownCostLines(contenders: RankedContender[]): string[] {
+  const unknown = contenders.filter(({ costUsd, answered }) => costUsd === null && answered > 0);
+  const reasons = groupBy(unknown, ({ inputTokens, outputTokens }) =>
+    inputTokens === null || outputTokens === null ? "token counts were not recorded" : "no price was known",
+  );
+  return [...reasons].map(([reason, own]) => {
+    const ids = own.map(({ id }) => id);
+    return `Cost unknown, as ${reason}: ${listed(ids, 2)}.`;
+  });
+}
+
+/** The cheapest is on the frontier however badly it reads, and is no bargain for that. */
+function bargains({ contenders, frontier, baselines }: BoardRanking): string[] {
+  const scores = new Map(contenders.map(({ id, score }) => [id, score ?? 0]));
+  const best = Math.max(...frontier.map((id) => scores.get(id) ?? 0));
+  const floor = Math.max(best / 2, ...baselines.map(({ score }) => score ?? 0));
+  return frontier.filter((id) => (scores.get(id) ?? 0) > floor);
 }
 
 export function fieldLines(contenders: RankedContender[]): string[] {
@@ -96,7 +125,8 @@ function metricLines(contenders: RankedContender[]): string[] {
   return names.length === 0 ? [] : ["", ...wideTable([["Metrics", ...names], ...rows])];
 }
 
-function verdictLines({ contenders, winner, frontier, sparse, apart, baselines }: BoardRanking): string[] {
+function verdictLines(ranking: BoardRanking): string[] {
+  const { contenders, winner, sparse, apart, baselines } = ranking;
   const scored = contenders.filter(({ score }) => score !== null);
   const [leader] = scored;
   if (!leader) return ['Nothing is scored yet. "foliobench status" shows why.'];
@@ -124,7 +154,8 @@ function verdictLines({ contenders, winner, frontier, sparse, apart, baselines }
     lines.push(
       `${leader.id} has no scored item in common with ${listed(apart)}, so their order means nothing.`,
     );
-  if (frontier.length > 1) lines.push(`Best for the money, cheapest first: ${listed(frontier, 8)}.`);
+  const cheap = bargains(ranking);
+  if (cheap.length > 1) lines.push(`Best for the money, cheapest first: ${listed(cheap, 8)}.`);
   if (scored.some(({ complete }) => !complete)) {
     lines.push(
       "A partial contender's score covers only its own items; its rank goes by the items it shares.",

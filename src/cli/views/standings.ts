@@ -23,11 +23,17 @@ const DISPENSABLE = ["", "Tokens in/out", "Failed", "Time/item"];
 const REPLY_KINDS = {
   refused: "refused",
   truncated: "cut off",
+  empty: "empty",
   unparseable: "unparseable",
   repaired: "repaired",
   pending: "pending a judge",
 } as const;
-const kinds = Object.keys(REPLY_KINDS) as (keyof typeof REPLY_KINDS)[];
+type Kind = keyof typeof REPLY_KINDS;
+const kinds = Object.keys(REPLY_KINDS) as Kind[];
+
+function countOf(contender: RankedContender, kind: Kind | "failed"): number {
+  return contender[kind] - (kind === "unparseable" ? contender.empty : 0);
+}
 
 /** The ranking table, and as `notes` what it had no room for. */
 export function standingsTable(
@@ -80,24 +86,28 @@ function contenderRow(contender: RankedContender, isMarked: boolean): string[] {
     [
       ...(complete ? [] : ["partial"]),
       ...(imported ? [`imported ${dayOf(imported.date)}`.trim()] : []),
-      ...kinds.flatMap((kind) => (contender[kind] > 0 ? [`${contender[kind]} ${REPLY_KINDS[kind]}`] : [])),
+      ...kinds
+        .filter((kind) => countOf(contender, kind) > 0)
+        .map((kind) => `${countOf(contender, kind)} ${REPLY_KINDS[kind]}`),
     ].join(", "),
   ];
 }
 
 function notesOn(contenders: RankedContender[], withFailed: boolean): string[] {
-  const most = (kind: keyof typeof REPLY_KINDS | "failed", label: string): string[] => {
+  const most = (kind: Kind | "failed", label: string): string[] => {
     const named = contenders
-      .filter((contender) => contender[kind] > 0)
-      .sort((a, b) => b[kind] - a[kind])
-      .map((contender) => `${contender[kind]} of ${contender.id}`);
+      .filter((contender) => countOf(contender, kind) > 0)
+      .sort((a, b) => countOf(b, kind) - countOf(a, kind))
+      .map((contender) => `${countOf(contender, kind)} from ${contender.id}`);
     return named.length > 0 ? [`${label}: ${listed(named, 2)}.`] : [];
   };
   return [
     ...(contenders.some(({ complete }) => !complete) ? ["* partial"] : []),
     ...importNote(contenders),
     ...(withFailed ? most("failed", "Requests failed") : []),
-    ...kinds.flatMap((kind) => most(kind, `Replies ${REPLY_KINDS[kind]}`)),
+    ...kinds.flatMap((kind) =>
+      most(kind, `Replies ${REPLY_KINDS[kind]}${kind === "repaired" ? ", without penalty" : ""}`),
+    ),
   ];
 }
 

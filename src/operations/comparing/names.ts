@@ -21,6 +21,8 @@ const READINGS: ((entry: Entry, name: string) => boolean)[] = [
   ({ id }, name) => id === name,
   ({ id, contender, imported }, name) => isAmong(name, id, contender?.id, imported?.testId),
   ({ model }, name) => isAmong(name, model),
+  // Beside its controls and other settings, a model's bare name means the plain contender.
+  ({ contender }, name) => isAmong(name, contender?.id.slice(contender.id.indexOf("/") + 1)),
   ({ id, model }, name) => isAmong(name, withoutProvider(id), withoutProvider(model)),
   ({ id }, name) => name.length >= 3 && id.toLowerCase().includes(name.toLowerCase()),
 ];

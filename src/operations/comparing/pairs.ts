@@ -52,7 +52,7 @@ export function generationsOf({ store }: Workspace, { board, entry }: Side, upTo
   return [...new Set(found.map(({ generation }) => generation))].sort((a, b) => a - b);
 }
 
-/** A side with what came before it: the previous generation, or the previous imported run that got replies. */
+/** A side with what came before it: the previous generation, or the previous imported run of its test that got replies. */
 export function withPrevious(workspace: Workspace, side: Side): Pair[] {
   const { imported } = side.entry;
   if (imported) {
@@ -65,7 +65,13 @@ export function withPrevious(workspace: Workspace, side: Side): Pair[] {
   }
   const newest = generationsOf(workspace, side, side.generation).at(-1) ?? 1;
   const generation = newest > 1 ? generationsOf(workspace, side, newest - 1).at(-1) : undefined;
-  if (generation === undefined) return [];
+  if (generation === undefined) {
+    const { board, entry } = side;
+    const recorded = board.entries.find(({ imported: run }) => run && run.testId === entry.contender?.id);
+    return recorded
+      ? [[side, { board, entry: recorded, label: `${recorded.id}@${recorded.imported?.date}` }]]
+      : [];
+  }
   const at = (number: number): Side => ({ ...side, generation: number, label: `${side.entry.id}@${number}` });
   return [[at(newest), at(generation)]];
 }

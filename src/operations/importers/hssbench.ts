@@ -12,7 +12,7 @@ import {
   readQuestions,
 } from "../../formats/hssbench/questions.ts";
 import { InputError, warning } from "../../support/problems.ts";
-import { decodeText, readText } from "../../support/text-file.ts";
+import { decodeText, readBytes } from "../../support/text-file.ts";
 import { count, listed } from "../../support/words.ts";
 import { writeNew } from "../authoring/project-files.ts";
 import { withWorkspace } from "../workspace.ts";
@@ -79,7 +79,7 @@ function writeBenchmark(
   const [items, declaration] = [join(folder, ITEMS_FILE), join(folder, BENCHMARK_FILE)];
   const lines = itemLines(set, open);
   if (existsSync(declaration)) {
-    if (kind === "answers" || (existsSync(items) && readText(items) === lines)) return;
+    if (kind === "answers" || (existsSync(items) && readBytes(items).equals(lines))) return;
     const message = `the benchmark ${basename(folder)} is already there with other or edited questions, and keeps them. Choose another --name to import these.`;
     imported.warnings.push(warning(message, { file }));
     return;
@@ -115,6 +115,10 @@ async function addPictures(
   imported.files += added;
   imported.warnings.push(...warnings);
   if (missing.length === 0) return;
-  const message = `${count(missing.length, "picture is", "pictures are")} missing, so some questions cannot be asked: ${listed(missing)}. Import again with --documents, naming the folder of pictures or zip files.`;
+  const advice =
+    documents === undefined
+      ? "Import again with --documents, naming the folder of pictures or zip files."
+      : `Add what is missing to ${documents}, and import again.`;
+  const message = `${count(missing.length, "picture is", "pictures are")} missing, so some questions cannot be asked: ${listed(missing)}. ${advice}`;
   imported.warnings.push(warning(message, { file }));
 }

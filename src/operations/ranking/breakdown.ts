@@ -3,6 +3,7 @@ import { rankOverall } from "../../analysis/overall.ts";
 import { standardDeviation } from "../../analysis/spread.ts";
 import { groupKinds, valuesOfKind } from "../../benchmark/groups.ts";
 import type { Board } from "../../run/board.ts";
+import { isBlind } from "../../run/entry.ts";
 import { groupBy, obtain } from "../../support/collections.ts";
 import { documentsOf } from "../results/scored-entry.ts";
 import type { PooledBenchmark } from "./overall-ranking.ts";
@@ -17,6 +18,8 @@ export interface SliceScore extends Pick<Estimate, "score" | "low" | "high"> {
 export interface Slice extends Pick<Estimate, "score" | "low" | "high" | "items"> {
   name: string;
   contenders: SliceScore[];
+  /** How many of them the mean is of: a control without the scans is left out. */
+  pooled: number;
   /** The mean over the answers whose cost is known. */
   costPerItemUsd: number | null;
   /** By field and by item, under default scoring. */
@@ -36,12 +39,15 @@ interface Row {
   id: string;
   scores: Float64Array;
   costs?: Float64Array;
+  isBlind?: boolean;
 }
 
 function sliceOf(name: string, all: Row[], documents: ArrayLike<number>): Slice {
   const rows = all.filter(hasScores);
+  const seeing = rows.filter((row) => !row.isBlind);
+  const pooled = seeing.length > 0 ? seeing : rows;
   const mean = meanByItem(
-    rows.map(({ scores }) => scores),
+    pooled.map(({ scores }) => scores),
     documents.length,
   );
   const { score, low, high, items } = estimateMean(mean, documents);
@@ -51,7 +57,8 @@ function sliceOf(name: string, all: Row[], documents: ArrayLike<number>): Slice 
     low,
     high,
     items,
-    costPerItemUsd: knownMean(rows.flatMap(({ costs }) => (costs ? [...costs] : []))),
+    costPerItemUsd: knownMean(pooled.flatMap(({ costs }) => (costs ? [...costs] : []))),
+    pooled: pooled.length,
     contenders: rows.map(({ id, scores }) => {
       const { score, low, high } = estimateMean(scores, documents);
       return { id, score, low, high };
@@ -59,7 +66,12 @@ function sliceOf(name: string, all: Row[], documents: ArrayLike<number>): Slice 
   };
 }
 
-const rowOf = ({ entry, scores, costs }: Series): Row => ({ id: entry.id, scores, costs });
+const rowOf = ({ entry, scores, costs }: Series): Row => ({
+  id: entry.id,
+  scores,
+  costs,
+  isBlind: isBlind(entry),
+});
 const isScored = ({ score }: Slice): boolean => score !== null;
 const byScore = (a: Slice, b: Slice): number => (b.score ?? 0) - (a.score ?? 0);
 
@@ -70,6 +82,7 @@ function itemSlice(name: string, places: number[], series: Series[], documents: 
     id: entry.id,
     scores: picked(scores),
     costs: picked(costs),
+    isBlind: isBlind(entry),
   }));
   return sliceOf(name, rows, picked(documents));
 }
@@ -81,10 +94,11 @@ export function byField(
   wrong?: WrongAnswers,
 ): Breakdown {
   const documents = documentsOf(board);
+  const blind = new Set(board.entries.filter(isBlind).map(({ id }) => id));
   const slices = Object.keys(board.fields).map((name) => {
     const rows = [...fields].flatMap(([id, own]) => {
       const scores = own.get(name);
-      return scores ? [{ id, scores }] : [];
+      return scores ? [{ id, scores, isBlind: blind.has(id) }] : [];
     });
     return { ...sliceOf(name, rows, documents), wrongAnswers: wrong?.commonest(name) };
   });
@@ -130,7 +144,7 @@ export function byRepeat({ board, series }: BoardSeries): Breakdown {
   const slices = Array.from({ length: most }, (_, repeat) => {
     const rows = series.flatMap(({ entry, repeats }) => {
       const scores = repeats[repeat];
-      return scores ? [{ id: entry.id, scores }] : [];
+      return scores ? [{ id: entry.id, scores, isBlind: isBlind(entry) }] : [];
     });
     return sliceOf(String(repeat + 1), rows, documents);
   });
@@ -175,6 +189,7 @@ export function byPrompt({ board, series }: BoardSeries, identity: (one: Series)
         runs.map(({ costs }) => costs),
         documents.length,
       ),
+      isBlind: runs.every(({ entry }) => isBlind(entry)),
     }));
     return sliceOf(name, rows, documents);
   });
@@ -205,6 +220,9 @@ export function byTag(benchmarks: PooledBenchmark[]): Breakdown {
       return { ...benchmark, contenders: [{ id: tag, scores, costUsd: null, secondsPerItem: null }] };
     });
     const [mean] = rankOverall(everyone).standings;
+    const contenders = rankOverall(own)
+      .standings.filter(({ rank }) => rank !== null)
+      .map(({ id, score, low, high }) => ({ id, score, low, high }));
     return {
       name: tag,
       score: mean?.score ?? null,
@@ -212,9 +230,8 @@ export function byTag(benchmarks: PooledBenchmark[]): Breakdown {
       high: mean?.high ?? null,
       items: own.reduce((total, { documents }) => total + documents.length, 0),
       costPerItemUsd: null,
-      contenders: rankOverall(own)
-        .standings.filter(({ rank }) => rank !== null)
-        .map(({ id, score, low, high }) => ({ id, score, low, high })),
+      contenders,
+      pooled: contenders.length,
     };
   });
   return { by: "tag", board: null, slices };

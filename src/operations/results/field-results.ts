@@ -3,7 +3,7 @@ import type { Board } from "../../run/board.ts";
 import { type CellRates, cellRates, macroF1, microF1, sumCells } from "../../scoring/cell-rates.ts";
 import type { CellCounts, FieldScore } from "../../scoring/item-score.ts";
 import type { Attempt } from "./attempts.ts";
-import { fieldOf, perItem } from "./scored-entry.ts";
+import { fieldOf, isVoid, perItem } from "./scored-entry.ts";
 
 /** A figure with its 95% interval. */
 export interface Figure {
@@ -15,7 +15,7 @@ export interface Figure {
 export interface FieldResult extends Omit<CellRates, "accuracy"> {
   /** The mean over the items where the field is filled on either side. */
   score: Figure;
-  /** The share of cells that are right or rightly empty. */
+  /** The share of cells that are right or rightly empty. A reply without values has none. */
   accuracy: Figure;
   /** Over all repeats. */
   cells: CellCounts;
@@ -36,11 +36,11 @@ export function fieldResults(board: Board, attempts: Attempt[], documents: Int32
   const results = Object.keys(board.fields).flatMap((name): [string, FieldResult][] => {
     const scored = attempts.flatMap((attempt) => fieldOf(attempt, name) ?? []);
     if (scored.length === 0) return [];
-    type Count = (field: FieldScore) => number | null | undefined;
+    type Count = (field: FieldScore, attempt: Attempt) => number | null | undefined;
     const each = (count: Count): Float64Array =>
       perItem(board, attempts, (attempt) => {
         const field = fieldOf(attempt, name);
-        return field && count(field);
+        return field && count(field, attempt);
       });
     const ratio = (part: Count, whole: Count): Figure =>
       figureOf(estimateRatio(each(part), each(whole), documents));
@@ -54,7 +54,7 @@ export function fieldResults(board: Board, attempts: Attempt[], documents: Int32
         ),
       ),
       accuracy: ratio(
-        ({ cells: { right, rightlyEmpty } }) => right + rightlyEmpty,
+        ({ cells: { right, rightlyEmpty } }, attempt) => (isVoid(attempt) ? 0 : right + rightlyEmpty),
         ({ cells: { right, wrong, missed, invented, rightlyEmpty } }) =>
           right + wrong + missed + invented + rightlyEmpty,
       ),

@@ -5,7 +5,7 @@ import { rankOrder, rankRanges } from "../../analysis/rank-ranges.ts";
 import { type Spread, spreadOf } from "../../analysis/spread.ts";
 import type { ImportedRun } from "../../answers/answer.ts";
 import type { Board } from "../../run/board.ts";
-import type { Entry } from "../../run/entry.ts";
+import { type Entry, isBlind } from "../../run/entry.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Baseline, baselinesOf } from "./baselines.ts";
 import { type FieldResults, fieldResults } from "./field-results.ts";
@@ -17,12 +17,16 @@ import { secondsOf, type Tally, tallyOf } from "./tally.ts";
 export interface ContenderResult extends Estimate, Tally, FieldResults {
   id: string;
   model: string;
+  /** Whether it was sent no scans, to show what can be answered without them. */
+  blind: boolean;
   /** Whether every item has a score. If not, it is compared with others on shared items only. */
   complete: boolean;
   /** Replies by kind. The first three are the model's own results, and are scored. */
   refused: number;
   truncated: number;
   unparseable: number;
+  /** Those of the unparseable replies that hold no text at all. */
+  empty: number;
   repaired: number;
   /** Seconds for one answer, all stages included; null if none was timed. */
   latency: Spread | null;
@@ -49,7 +53,7 @@ export interface BoardRanking {
   contenders: RankedContender[];
   /** Set only if it is shown to be better than every other contender with a score. */
   winner: string | null;
-  /** The contenders that no other beats on both score and cost per item, cheapest first. */
+  /** The contenders that no other beats on both score and cost per item, cheapest first. None is `blind`. */
   frontier: string[];
   /** The contenders with scores, but on under half as many items as the fullest. */
   sparse: string[];
@@ -76,12 +80,16 @@ export function contenderResult(
   return {
     id: entry.id,
     model: entry.model,
+    blind: isBlind(entry),
     ...estimate,
     complete: estimate.items === board.items.length,
     ...tallyOf(attempts),
     refused: replies("refused"),
     truncated: replies("truncated"),
     unparseable: replies("unparseable"),
+    empty: attempts.filter(
+      ({ reading, outcome }) => reading?.outcome === "unparseable" && outcome.result?.text.trim() === "",
+    ).length,
     repaired: attempts.filter(({ reading }) => reading?.repairs.length).length,
     latency: spreadOf(
       attempts.map((attempt) => (attempt.outcome.result && secondsOf(attempt)) ?? Number.NaN),
@@ -156,7 +164,7 @@ export async function rankBoard(
     unlabelled: board.unlabelled,
     contenders,
     winner: leader?.worstRank === 1 && typeof second?.score === "number" ? leader.id : null,
-    frontier: costFrontier(contenders).map(({ id }) => id),
+    frontier: costFrontier(contenders.filter(({ blind }) => !blind)).map(({ id }) => id),
     sparse: contenders.filter((one) => one.items > 0 && !covered.has(one)).map(({ id }) => id),
     apart: order.filter(isApart).flatMap((index) => results[index]?.id ?? []),
     baselines: await baselinesOf(workspace, board, scoring, documents),

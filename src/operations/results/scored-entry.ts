@@ -63,6 +63,11 @@ export function fieldOf({ score }: Attempt, name: string): FieldScore | undefine
   return score && Object.hasOwn(score.fields, name) ? score.fields[name] : undefined;
 }
 
+/** A refusal or an unreadable reply leaves every field empty, and earns nothing where that happens to be right. */
+export function isVoid({ reading }: Attempt): boolean {
+  return reading !== undefined && reading.values === undefined;
+}
+
 /**
  * Each scored field's item scores, for comparing contenders. A field rightly left empty counts as 1 here:
  * were it skipped, a contender that invents a value would have no rival on that item.
@@ -71,7 +76,7 @@ export function perField(board: Board, attempts: Attempt[]): Map<string, Float64
   const scoresOf = (name: string): Float64Array =>
     perItem(board, attempts, (attempt) => {
       const field = fieldOf(attempt, name);
-      return field && (field.score ?? 1);
+      return field && (field.score ?? Number(!isVoid(attempt)));
     });
   const scored = Object.keys(board.fields).filter((name) => attempts.some((one) => fieldOf(one, name)));
   return new Map(scored.map((name) => [name, scoresOf(name)]));

@@ -87,8 +87,11 @@ export async function selectBoards(
   throwOnErrors(problems);
   const contested = boards.filter(({ entries }) => entries.length > 0);
   if (contested.length === 0) {
+    const [test] = Object.keys(workspace.project.config.tests);
     const advice =
-      'There is no contender to run. Name one with -m, or list some under "models:" in foliobench.yaml.';
+      everywhere.length + tests.length > 0
+        ? "Nothing is left to run with these contenders, benchmarks and prompts."
+        : `There is no contender to run. Name one with -m${test ? `, or a test as in --test ${test}` : ""}, or list some under "models:" in foliobench.yaml.`;
     throw new InputError([...problems, error(advice)]);
   }
   if (contested.every(({ items, absent }) => items.every((item) => absent.has(item)))) {
@@ -164,7 +167,11 @@ export async function planWork(
   examples: Unit<Entry>[] = [],
 ): Promise<Pick<Work, "plan" | "estimate" | "prices">> {
   workspace.held = await heldCalls(workspace);
-  const plan = workspace.store.database.reading(() => makePlan(units, ledger, workspace.held, examples));
+  const { store } = workspace;
+  const plan = store.database.reading(() => {
+    const untried = new Set([...ownSetups(boards)].filter((setup) => !store.hasAnswers(setup)));
+    return makePlan(units, withoutSetups(ledger, untried), workspace.held, examples);
+  });
   const isBatched = batch ? (await import("../../run/batch/submit.ts")).hasBatchService : undefined;
   const prices = await loadPrices(workspace.project.config.prices);
   const lengths = new Map(boards.map((board) => [board.fields, replyTokensOf(board)]));
