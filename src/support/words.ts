@@ -5,10 +5,10 @@ export function count(amount: number, singular: string, plural = `${singular}s`)
   return `${amount.toLocaleString("en")} ${amount === 1 ? singular : plural}`;
 }
 
-/** "a, b, c and 4 more", for messages that name examples. */
+/** "a, b, c and 4 more", for messages that name examples. One more than `most` is as quickly named as counted. */
 export function listed(names: readonly string[], most = 5): string {
-  const shown = names.slice(0, most).join(", ");
-  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+  if (names.length <= most + 1) return names.join(", ");
+  return `${names.slice(0, most).join(", ")} and ${names.length - most} more`;
 }
 
 /** ` Did you mean "x"?` if one of `known` is a slip of the finger away, otherwise nothing. */

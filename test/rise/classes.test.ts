@@ -115,3 +115,13 @@ test("a JSON Schema may use type lists and older definitions", () => {
     notes: ['issue_date is compared as "date", going by its name'],
   });
 });
+
+test("a long chain of inheritance is read, and an endless one refused", () => {
+  const chain = (length) =>
+    Array.from(
+      { length },
+      (_, at) => `class C${at}(${at ? `C${at - 1}` : "BaseModel"}):\n    f${at}: str\n`,
+    ).join("");
+  expect(Object.keys(derive(chain(101)).fields)).toHaveLength(101);
+  expect(() => derive(chain(5000))).toThrow(/dataclass.py: the class "C101" inherits from more than 100/);
+});

@@ -100,6 +100,15 @@ describe("scorers", () => {
     ]);
   });
 
+  test("a name that ends in a space in persons.json lends no alias", () => {
+    const truth = { sender_persons: ["Roth, Ida"] };
+    const files = { "persons.json": '[{"name":"Roth, Ida ","alternateName":["Frau Roth"]}]' };
+    expect(metrics("business_letters", truth, { sender_persons: ["Frau Roth"] }, { files })).toMatchObject({
+      sender_persons_tp: 0,
+      sender_persons_fp: 1,
+    });
+  });
+
   test("of adverts with one number, the last in the file counts", () => {
     const advert = (text) => JSON.stringify([{ tags_section: "Zu haben", text }]);
     const truth = `{"2":${advert("1. Heu")},"1":${advert("1. Wein")}}`;

@@ -128,3 +128,45 @@ test("Python's NaN in JSON is named, with its remedy", async () => {
     expect.stringMatching(/^error 2 .*null in place of NaN/),
   ]);
 });
+
+test.each([
+  ["quotation marks", '"'.repeat(7_000_000), /line 2: a cell holds more than 500,000 quotation marks/],
+  ["quoted words", `"${'a""'.repeat(2_500_000)}"`, /line 2: a cell holds more than 500,000 quotation marks/],
+  ["an odd number of quotation marks", '"'.repeat(7_000_001), /line 2: a cell holds more than/],
+  ["text that is never closed", `"${"a".repeat(7_000_000)}`, /line 2: a quotation mark opens a cell/],
+])("a huge cell of %s is refused with its line", async (_, cell, message) => {
+  await expect(readTable("t.csv", { bytes: Buffer.from(`file,title\na,${cell}\n`) })).rejects.toThrow(
+    message,
+  );
+});
+
+test.each([",,CHF", ",,€", ",(as printed),", "(name),(text),(CHF)", "Unit,,CHF"])(
+  "the row %s under the headings is named as units",
+  async (units) => {
+    expect(await problemsOf(sheet(`file,title,price\n${units}\na,Faust,2\n`))).toEqual([
+      expect.stringMatching(/^error 2 .*units under the headings/),
+    ]);
+  },
+);
+
+test("a first row that only lacks its name is not taken for units", async () => {
+  expect(await problemsOf(sheet("file,title,price\n,Nathan,3\na,Faust,2\n"))).toEqual([
+    expect.stringMatching(/^error 2 .*Fill in its "file"/),
+  ]);
+});
+
+test.each([
+  ["t.json", "t.json"],
+  ["t.jsonl", "t.jsonl"],
+  ["truth/a.json", "truth"],
+])("a Markdown fence around %s is named", async (file, path) => {
+  const fenced = '\n```json\n{"file": "a", "title": "Faust", "price": 2}\n```\n';
+  expect((await problemsOf(setUp({ [file]: fenced }, path)))[0]).toMatch(/^error 2 .*Markdown fence/);
+});
+
+test("a message names the last of a list rather than count it", async () => {
+  const columnsIn = async (length) =>
+    (await problemsOf(sheet(`${[..."abcdefghijklmn"].slice(0, length)}\n`)))[0];
+  expect(await columnsIn(13)).toContain("k, l, m)");
+  expect(await columnsIn(14)).toContain("k, l and 2 more)");
+});

@@ -1,11 +1,16 @@
 import Papa from "papaparse";
 import { escapeRegExp } from "../../fields/text/fold.ts";
+import { InputError } from "../../support/problems.ts";
+import { count } from "../../support/words.ts";
 import { checkTableSize, type TableRow } from "./table.ts";
 
 export const LINE_BREAK = /\r\n?|\n/g;
 
 /** `="0042"` and `'0042` keep a spreadsheet from dropping the zeros, and it shows neither mark. */
 const GUARDED_DIGITS = /^(?:="(\d+)"|'(0\d{2,}))$/;
+
+/** In one cell. A pattern that followed several million would run out of stack. */
+const MOST_QUOTES = 500_000;
 
 /** Counted from 1. */
 export function startOfLine(text: string, line: number): number {
@@ -14,19 +19,30 @@ export function startOfLine(text: string, line: number): number {
   return breaks.lastIndex;
 }
 
-/** A quoted cell, whose content is the first group; and whatever does not end a cell. */
-function cellPatterns(separator: string): { quoted: string; inside: string } {
+/** Any number of `characters`, with doubled quotation marks among them. */
+const withDoubled = (characters: string): string => `${characters}*(?:""${characters}*){0,${MOST_QUOTES}}`;
+
+/** A quoted cell, whose content is the first group; a typed one that goes on after its quotation; and whatever does not end a cell. */
+function cellPatterns(separator: string): { quoted: string; typed: string; inside: string } {
   const ends = `${escapeRegExp(separator)}\\r\\n`;
-  return { quoted: ` *"([^"]*(?:""[^"]*)*)"[^\\S${ends}]*(?![^${ends}])`, inside: `[^${ends}]` };
+  return {
+    quoted: ` *"(${withDoubled('[^"]')})"[^\\S${ends}]*(?![^${ends}])`,
+    typed: ` *"${withDoubled(`[^"${ends}]`)}"(?!")[^${ends}]*`,
+    inside: `[^${ends}]`,
+  };
 }
 
 /** Papa Parse takes neither a space before a quoted cell nor a typed `"Faust" and other plays`, so these are requoted. */
-function withStandardQuotes(text: string, separator: string): string {
-  const { quoted, inside } = cellPatterns(separator);
-  const typed = ` *"(?:(?!")${inside}|"")*"(?!")${inside}*`;
+function withStandardQuotes(file: string, text: string, separator: string): string {
+  const { quoted, typed, inside } = cellPatterns(separator);
+  const overfull = ` *"(?:[^"]*""){${MOST_QUOTES + 1}}`;
   return text.replace(
-    new RegExp(`(?<!${inside})(?:${quoted}|${typed})`, "g"),
-    (cell, content?: string) => `"${content ?? cell.replaceAll('"', '""')}"`,
+    new RegExp(`(?<!${inside})(?:${quoted}|${typed}|(${overfull}))`, "g"),
+    (cell, content: string | undefined, excess: string | undefined, offset: number) => {
+      if (excess === undefined) return `"${content ?? cell.replaceAll('"', '""')}"`;
+      const message = `a cell holds more than ${count(MOST_QUOTES, "quotation mark")}. Shorten it, or remove the row.`;
+      throw new InputError(message, { file, line: text.slice(0, offset).split("\n").length });
+    },
   );
 }
 
@@ -42,7 +58,7 @@ export function csvRows(
   const rows: TableRow[] = [];
   let [line, size] = [1, 0];
   let brokenLine: number | undefined;
-  Papa.parse<string[]>(hasQuotes ? withStandardQuotes(lines, separator) : lines, {
+  Papa.parse<string[]>(hasQuotes ? withStandardQuotes(file, lines, separator) : lines, {
     delimiter: separator,
     newline: "\n",
     step({ data, errors }, parser) {

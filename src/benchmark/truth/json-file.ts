@@ -3,7 +3,7 @@ import type { Json } from "../../support/json.ts";
 import { InputError } from "../../support/problems.ts";
 import { LINE_BREAK } from "../tables/csv.ts";
 
-export const MAX_NESTING = 100;
+const MAX_NESTING = 100;
 
 export type JsonPath = (string | number)[];
 
@@ -40,6 +40,12 @@ export function parseJsonTree(file: string, text: string, firstLine = 1): Node {
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   const [fault] = errors;
   if (tree && !fault) return tree;
+  const fence = text.search(/^[ \t]*```/m);
+  if (fence !== -1) {
+    const message =
+      "this line of backticks (a Markdown fence) came along when the JSON was copied. Remove it, and keep only what stands between the fences.";
+    throw new InputError(message, { file, line: lineCounter(text, firstLine)(fence) });
+  }
   const what = fault
     ? printParseErrorCode(fault.error)
         .replace(/\B[A-Z]/g, " $&")

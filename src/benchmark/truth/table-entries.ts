@@ -3,6 +3,7 @@ import { didYouMean, listed } from "../../support/words.ts";
 import { findItemColumn } from "../tables/item-column.ts";
 import type { Table } from "../tables/table.ts";
 import { isTotalLabel, TOTAL_LEFT_OUT, totalsOf } from "../tables/totals.ts";
+import { isUnitsRow } from "../tables/units.ts";
 import type { TruthSource } from "./declaration.ts";
 import type { Entry, Loading } from "./entry.ts";
 import { columnNamed } from "./lookup.ts";
@@ -51,6 +52,9 @@ export function tableEntries(loading: Loading, source: TruthSource, table: Table
     if (match === undefined && plan.isBlank(row)) continue;
     if (totals.has(row)) {
       loading.problems.push(warning(TOTAL_LEFT_OUT, { file, line }));
+    } else if (!match && isUnitsRow(table, row, itemColumn) && (name === "" || source.unmatched !== "skip")) {
+      const message = `this row names no document, and looks like units under the headings. Remove it, and give a unit in its field's description.`;
+      loading.problems.push(error(message, { file, line }));
     } else if (name === "") {
       loading.problems.push(
         error(`this row names no document. Fill in its "${table.header[itemColumn]}", or remove it.`, {

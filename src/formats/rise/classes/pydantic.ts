@@ -22,6 +22,8 @@ const SCALARS: [RegExp, JsonObject][] = [
   [/^None$/, { type: "null" }],
   [/^(dict|Dict|Mapping|DefaultDict|OrderedDict)$/, { type: "object" }],
 ];
+/** Each class repeats all that it inherits, so an unbounded chain would take quadratic time. */
+const MOST_ANCESTORS = 100;
 const COLLECTION = /^(list|set|frozenset|tuple|sequence|iterable|conlist|conset)$/i;
 const WRAPPER = /^(Annotated|Required|NotRequired|Final|RootModel)$/;
 
@@ -51,11 +53,15 @@ function fieldOption({ annotation, value }: Attribute, option: string): string |
 }
 
 /** The class after its ancestors, so that what it declares overrides what they do. */
-function lineage(start: PythonClass, module: PythonModule): PythonClass[] {
+function lineage(start: PythonClass, module: PythonModule, file: string): PythonClass[] {
   const seen = new Set<PythonClass>();
   const ordered: PythonClass[] = [];
   const visit = (one: PythonClass | undefined): void => {
     if (!one || seen.has(one)) return;
+    if (seen.size > MOST_ANCESTORS) {
+      const message = `the class "${start.name}" inherits from more than ${MOST_ANCESTORS} others. Declare its fields in fewer classes.`;
+      throw new InputError(message, { file });
+    }
     seen.add(one);
     for (const base of one.bases.toReversed()) visit(module.classes.get(base));
     ordered.push(one);
@@ -64,15 +70,15 @@ function lineage(start: PythonClass, module: PythonModule): PythonClass[] {
   return ordered;
 }
 
-function isEnum(definition: PythonClass, module: PythonModule): boolean {
-  return lineage(definition, module).some(({ bases }) => bases.some((base) => /^(Str|Int)?Enum$/.test(base)));
+function isEnum({ bases }: PythonClass): boolean {
+  return bases.some((base) => /^(Str|Int)?Enum$/.test(base));
 }
 
-function classSchema(definition: PythonClass, module: PythonModule): JsonObject {
-  const classes = lineage(definition, module);
+function classSchema(definition: PythonClass, module: PythonModule, file: string): JsonObject {
+  const classes = lineage(definition, module, file);
   const declared = new Map(classes.flatMap(({ attributes }) => attributes).map((one) => [one.name, one]));
   const attributes = [...declared.values()].filter(({ name }) => !name.startsWith("_"));
-  if (isEnum(definition, module)) {
+  if (classes.some(isEnum)) {
     return {
       enum: attributes.map(({ name, value }) => (value && "text" in value ? value.text : name.toLowerCase())),
     };
@@ -115,7 +121,7 @@ export function schemaFromClasses(source: string, className: string | undefined,
   }
   const definitions: [string, JsonObject][] = [
     ...[...module.aliases].map(([name, type]): [string, JsonObject] => [name, schemaOf(type, module)]),
-    ...[...module.classes].map(([name, one]): [string, JsonObject] => [name, classSchema(one, module)]),
+    ...[...module.classes].map(([name, one]): [string, JsonObject] => [name, classSchema(one, module, file)]),
   ];
   const root = className ?? outermost(definitions, module);
   if (root === undefined || !module.classes.has(root)) {

@@ -41,19 +41,22 @@ function alternatives(
   return usable.length === 0 && found.includes("recursive") ? "recursive" : usable;
 }
 
-/** What a docstring's `name: meaning` line says about an attribute. */
-function documented(docstring: Value, name: string): string | undefined {
-  const lines = (stringIn(docstring) ?? "")
-    .split("\n")
-    .map((line) => /^(\w+)(?: \([^)]*\))?: (.+)/.exec(line.trim()));
-  return lines.findLast((line) => line?.[1] === name)?.[2];
+/** What a docstring's `name: meaning` lines say about the attributes. */
+function meaningsIn(docstring: Value): Map<string, string> {
+  const lines = (stringIn(docstring) ?? "").split("\n");
+  return new Map(
+    lines.flatMap((line) => {
+      const [, name, meaning] = /^(\w+)(?: \([^)]*\))?: (.+)/.exec(line.trim()) ?? [];
+      return name && meaning ? [[name, meaning] as const] : [];
+    }),
+  );
 }
 
 function fieldsOf(schema: Dict, path: string, walk: Walk, open: string[]): Fields {
+  const meanings = meaningsIn(member(schema, "description"));
   const fields = membersOf(member(schema, "properties")).flatMap(([name, property]) => {
     const field = fieldOf(property, name, path ? `${path}.${name}` : name, walk, open);
-    const description =
-      stringIn(member(property, "description"))?.trim() ?? documented(member(schema, "description"), name);
+    const description = stringIn(member(property, "description"))?.trim() ?? meanings.get(name);
     return field ? [[name, description ? { ...field, description } : field] as const] : [];
   });
   return Object.fromEntries(fields);

@@ -41,6 +41,7 @@ function namesIn(value: Value): string[] {
 function spellingsOf(names: string[], persons: Value[]): Map<Value, string> {
   const spellings = new Map<Value, string>();
   for (const name of names) {
+    // RISE trims the names in truths and answers, but not those in persons.json, some of which end in a space.
     const person = persons.find((entry) => member(entry, "name") === name) ?? null;
     for (const spelling of [name, ...arrayIn(member(person, "alternateName"))]) {
       if (!spellings.has(spelling)) spellings.set(spelling, name);
