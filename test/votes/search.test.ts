@@ -141,3 +141,12 @@ test("extract without a contender offers the team that does better", async () =>
   );
   expect(requests).toEqual([]);
 });
+
+test("a second member that stands in for malformed XML makes a vote of two", async () => {
+  const writing = (isSound) => (card) => completion({ xml: `<n>${card}</n${isSound(card) ? ">" : ""}` });
+  const readers = { a: writing(missing(0, 5)), b: writing(missing(1, 4)), c: writing((card) => card < 3) };
+  const rows = Array.from({ length: 15 }, (_, at) => `card${at + 1},<n>${at + 1}</n>\n`);
+  const files = { "benchmarks/cards/truth.csv": `file,xml\n${rows.join("")}` };
+  const { advice } = await answered(15, readers, { benchmark: { fields: { xml: "xml" } }, files });
+  expect(combinations(await advice())).toMatchObject([{ contenders: ["lab/a", "lab/b"], score: 14 / 15 }]);
+});

@@ -45,6 +45,8 @@ interface Ballot {
 }
 
 const RIGHT = "\0";
+/** Such as malformed XML, which loses to any other reading and agrees with none. */
+const BROKEN = { reading: "\0\0", number: 1 };
 
 /** A transcription is voted on word by word, so each word of its truth is a cell. */
 function wordBallots({ declared, truth, answer, weight }: ExplainedCell, name: string): Ballot[] {
@@ -61,17 +63,17 @@ function wordBallots({ declared, truth, answer, weight }: ExplainedCell, name: s
   });
 }
 
-function readingIn(cell: ExplainedCell, contender: number): string {
+function readingIn(cell: ExplainedCell): string {
   if (cell.class === "right") return RIGHT;
   const shape = shapeOf(cell.declared);
   const reading = readValue(shape, cell.answer, { isTruth: false });
-  return isBroken(shape, reading) ? RIGHT + contender : reading.key;
+  return isBroken(shape, reading) ? BROKEN.reading : reading.key;
 }
 
-function ballotsIn(cell: ExplainedCell, contender: number): Ballot[] {
+function ballotsIn(cell: ExplainedCell): Ballot[] {
   const { declared, weight, similarity, rows } = cell;
   if (cell.class === "optional" || cell.class === "rightlyEmpty") return [];
-  const reading = readingIn(cell, contender);
+  const reading = readingIn(cell);
   // Invented rows have no place in the truth, and agree where they say the same.
   const isStray = rows.some(({ truth }) => truth === undefined);
   const name = isStray
@@ -89,10 +91,10 @@ export function ballotsOf(fields: Fields, answers: (ExplainedCell[] | null | und
   answers.forEach((cells, contender) => {
     for (const explained of cells ?? []) {
       const own = obtain(byField, explained.field, () => new Map());
-      for (const { name, wanted, given, reading, similarity } of ballotsIn(explained, contender)) {
+      for (const { name, wanted, given, reading, similarity } of ballotsIn(explained)) {
         const cell = obtain(own, name, () => ({
           wanted,
-          known: [""],
+          known: ["", BROKEN.reading],
           readings: new Uint16Array(size),
           earned: new Float32Array(size),
           possible: new Float32Array(size),
@@ -109,7 +111,9 @@ export function ballotsOf(fields: Fields, answers: (ExplainedCell[] | null | und
   const counted = [...byField].map(([name, cells]) => {
     const field: FieldBallots = { weight: fields[name]?.weight ?? 1, earned: 0, possible: 0, disputed: [] };
     for (const { wanted, readings, earned, possible } of cells.values()) {
-      const isDisputed = readings.some((reading, at) => votes[at] && reading !== readings[first]);
+      const isDisputed = readings.some(
+        (reading, at) => votes[at] && (reading !== readings[first] || reading === BROKEN.number),
+      );
       if (isDisputed) field.disputed.push({ readings, earned, possible });
       field.earned += isDisputed ? 0 : (earned[first] ?? 0);
       field.possible += wanted + (isDisputed ? 0 : (possible[first] ?? 0));
@@ -120,10 +124,11 @@ export function ballotsOf(fields: Fields, answers: (ExplainedCell[] | null | und
 }
 
 function winnerOf(readings: Uint16Array, voters: number[]): number {
-  let winner = 0;
+  let winner = voters[0] as number;
   let most = 0;
   for (let at = 0; at + most < voters.length; at++) {
     const voter = voters[at] as number;
+    if (readings[voter] === BROKEN.number) continue;
     let same = 1;
     for (let other = at + 1; other < voters.length; other++)
       if (readings[voters[other] as number] === readings[voter]) same++;
@@ -161,5 +166,7 @@ export function foreseenScore({ fields, hasReplied, votes }: ItemBallots, team: 
 /** Whether a cascade that begins with these two would go on. */
 export function differ({ fields, votes }: ItemBallots, a: number, b: number): boolean {
   if (!votes[a] || !votes[b]) return true;
-  return fields.some(({ disputed }) => disputed.some(({ readings }) => readings[a] !== readings[b]));
+  return fields.some(({ disputed }) =>
+    disputed.some(({ readings }) => readings[a] !== readings[b] || readings[a] === BROKEN.number),
+  );
 }

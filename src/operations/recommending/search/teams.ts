@@ -63,12 +63,16 @@ export class Selector {
     this.#folds = folds;
   }
 
-  /** The best team from `pool`, going by the items outside `fold`: of all threes, then grown by one or two. */
+  /** The best team from `pool`, going by the items outside `fold`: of all twos and threes, then grown by one or two. */
   choose(pool: number[], goal: Goal, fold: number): Team | undefined {
     const voteOf = (members: number[]): Team => ({ kind: "vote", members });
     const threes = subsets(pool, 3);
     const finalists: (Team | undefined)[] = [];
     if (goal.kinds.includes("vote")) {
+      // Of two members the first wins every tie, so the second helps only where the first gives nothing usable.
+      const meritOf = (members: number[]): number => this.#merit(voteOf(members)).without(fold);
+      const twos = subsets(pool, 2).filter((two) => meritOf(two) > meritOf(two.slice(0, 1)) + NOISE);
+      finalists.push(this.#best(twos.map(voteOf), goal, fold));
       let vote = this.#best(threes.map(voteOf), goal, fold);
       while (vote) {
         finalists.push(vote);
