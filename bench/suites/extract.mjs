@@ -28,9 +28,9 @@ const FIELDS = {
   loans: { type: "rows", fields: { reader: "text", due: "date" } },
 };
 
-function collection(url, size) {
+function collection(url, size, contender = "lab/reader") {
   return folderWith({
-    "foliobench.yaml": stringify({ endpoints: { lab: url }, models: ["lab/reader"] }),
+    "foliobench.yaml": stringify({ endpoints: { lab: url }, models: [contender] }),
     "benchmarks/cards/benchmark.yaml": stringify({ documents: "scans", truth: "truth", fields: FIELDS }),
     "benchmarks/cards/scans/card.txt": lineOf(0),
     "benchmarks/cards/truth/card.json": JSON.stringify({ ...ANSWER, loans: ANSWER.loans.slice(0, 1) }),
@@ -65,6 +65,10 @@ export async function run() {
     report("50,000 documents", whole, `${times(whole.cpu, small.cpu)} of a tenth (target 400 MB)`);
     for (const out of ["cards.jsonl", "cards.xlsx"])
       report(`50,000 stored answers as ${out}`, await foliobench(project, ...extracting(out)));
+
+    const voted = collection(url, size, { vote: ["lab/a", "lab/b", "lab/c"] });
+    report("50,000 documents, a vote of three", await foliobench(voted, ...extracting("cards.csv")));
+    requireRows(voted, size);
 
     const before = (await stats()).requests;
     const asked = async () => (await stats()).requests - before;
