@@ -1,7 +1,6 @@
 import type { Fields, Values } from "../fields/field.ts";
-import { isObject, type Json } from "../support/json.ts";
 import { separateReasoning } from "../support/reasoning.ts";
-import { FENCE, findJson, MAX_REPLY_LENGTH, PROSE, REASONING, unfenced } from "./find-json.ts";
+import { FENCE, findJson, MAX_REPLY_LENGTH, REASONING, unfenced } from "./find-json.ts";
 import { bestFit, type Fit } from "./fit-fields.ts";
 import { readPageText } from "./read-page-text.ts";
 import type { Answered } from "./reply.ts";
@@ -47,18 +46,4 @@ export function readReply(reply: Pick<Answered, "kind" | "text">, fields: Fields
   const { values, repairs = [] } = valuesIn(reply.text, fields, mode, cutShort) ?? {};
   if (cutShort || repairs.includes(CUT_OFF)) return { outcome: "truncated", values, repairs };
   return { outcome: values ? "read" : "unparseable", values, repairs };
-}
-
-/** The JSON object or array in a reply, when there are no fields to choose by: the largest on offer. */
-export function readJson(text: string): { value: Json; repairs: string[] } | undefined {
-  const candidates = findJson(text).filter(
-    // In running text, "[1]" is a footnote.
-    ({ value, repairs }) =>
-      !repairs.includes(PROSE) ||
-      isObject(value) ||
-      (Array.isArray(value) && value.some((member) => typeof member !== "number")),
-  );
-  if (candidates.length < 2) return candidates[0];
-  const sized = candidates.map((found) => ({ found, size: JSON.stringify(found.value).length }));
-  return sized.reduce((best, next) => (next.size >= best.size ? next : best)).found;
 }

@@ -14,18 +14,13 @@ export interface Usage {
   chargedUsd?: number;
 }
 
-export type FailureCause =
-  // These stop the model: every further request would end the same way.
-  | "bad-key"
-  | "unknown-model"
-  | "no-credit"
-  // These pass.
-  | "rate-limit"
-  | "server"
-  | "network"
-  | "timeout"
-  // This request was not accepted, and would not be if sent again.
-  | "rejected";
+/** These stop the model: every further request would end the same way. */
+const HOPELESS = ["bad-key", "unknown-model", "no-credit"] as const;
+/** These pass, and leave open whether the provider acted on the request. */
+const FAULTS = ["server", "network", "timeout"] as const;
+/** `rejected`: this request was not accepted, and would not be if sent again. */
+export const FAILURE_CAUSES = [...HOPELESS, "rate-limit", ...FAULTS, "rejected"] as const;
+export type FailureCause = (typeof FAILURE_CAUSES)[number];
 
 export interface Failure {
   cause: FailureCause;
@@ -33,6 +28,11 @@ export interface Failure {
   message: string;
   status?: number;
 }
+
+export const isHopeless = ({ cause }: Failure): boolean => HOPELESS.some((one) => one === cause);
+export const isFault = ({ cause }: Failure): boolean => FAULTS.some((one) => one === cause);
+/** Whether the same request may well work a little later. */
+export const isPassing = (failure: Failure): boolean => failure.cause === "rate-limit" || isFault(failure);
 
 /** What a provider's headers or error body said about its rate limits. */
 export interface RateLimits {

@@ -1,5 +1,6 @@
 import { keyLetters, type Options, optionsFor } from "../fields/choice/options.ts";
 import type { Field, Fields } from "../fields/field.ts";
+import { isMarked } from "../fields/field.ts";
 import { alternativesIn } from "../fields/loose-values.ts";
 import { textKey } from "../fields/text/fold.ts";
 import type { Json } from "../support/json.ts";
@@ -32,7 +33,7 @@ function settleKey(field: Field, item: Item, value: Json): Json | undefined {
 /** Reads each answer key against its item's options. One that names none of them is not scored. */
 export function settleKeys(truth: Truth, items: Item[], fields: Fields, place: Place): Truth {
   for (const [name, field] of Object.entries(fields)) {
-    if (field.type !== "choice" && field.type !== "judged") continue;
+    if (!isMarked(field)) continue;
     const unusable: string[] = [];
     for (const item of items) {
       const values = truth.values.get(item.id);

@@ -1,4 +1,4 @@
-import { join, resolve, sep } from "node:path";
+import { join, sep } from "node:path";
 import type { Fields } from "../fields/field.ts";
 import { obtain } from "../support/collections.ts";
 import { error, InputError, type Place, type Problem, warning } from "../support/problems.ts";
@@ -6,6 +6,7 @@ import { listed } from "../support/words.ts";
 import { settleKeys } from "./answer-keys.ts";
 import { type BenchmarkFile, benchmarkFile } from "./benchmark-file.ts";
 import { type Inspect, itemsOfFiles } from "./documents.ts";
+import { resolveTyped } from "./file-names.ts";
 import type { Item, Page } from "./item.ts";
 import { listFiles } from "./list-files.ts";
 import { itemsOfList } from "./listed-items.ts";
@@ -51,9 +52,8 @@ export function declareBenchmark(project: Project, name: string, guard: Guard): 
   return { name, folder, config, placeOf, guard, hasJudge: project.config.judge !== undefined };
 }
 
-/** Paths may have been typed on Windows. */
 export function pathIn({ folder }: BenchmarkDeclaration, written: string): string {
-  return resolve(folder, written.replaceAll("\\", "/"));
+  return resolveTyped(folder, written);
 }
 
 /** Everything that `loadTruth` and `editTruth` need to know. */

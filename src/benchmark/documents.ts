@@ -2,6 +2,7 @@ import { groupBy } from "../support/collections.ts";
 import { error, type Problem, warning } from "../support/problems.ts";
 import { count, listed } from "../support/words.ts";
 import type { BenchmarkFile } from "./benchmark-file.ts";
+import { isScanName } from "./file-names.ts";
 import type { Item, Page, SourceFile } from "./item.ts";
 import { type ListedFile, sortNaturally } from "./list-files.ts";
 import { isSelected } from "./page-ranges.ts";
@@ -22,7 +23,6 @@ interface Document {
 }
 
 const PAGE_SUFFIX = /(?<=[^/])_p(\d+)$/i;
-const SCAN = /\.(?:jpe?g|png|webp|gif|tiff?|jp2|j2k|jpx|hei[cf]|pdf)$/i;
 /** What cameras, archives and spreadsheets put beside documents. */
 const SIDECAR = /\.(?:xmp|aae|thm|pp3|md5|sha\d*|xls[xmb]?|ods|numbers|db|ini|lnk|tmp|bak)$/i;
 /** Documents in a folder of texts, but data about the scans in a folder of scans. */
@@ -30,7 +30,7 @@ const DATA = /\.(?:csv|tsv|jsonl?|xml|hocr|ya?ml|html?|css|js|log)$/i;
 export const OFFICE = /\.(?:docx?|odt|rtf|pptx?|zip|mov|mp4)$/i;
 
 function withoutSidecars(files: ListedFile[], problems: Problem[]): ListedFile[] {
-  const hasScans = files.some(({ name }) => SCAN.test(name));
+  const hasScans = files.some(({ name }) => isScanName(name));
   const isUnread = ({ name }: ListedFile): boolean => hasScans && OFFICE.test(name);
   const unread = files.filter(isUnread);
   if (unread[0]) {

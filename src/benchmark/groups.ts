@@ -1,4 +1,5 @@
 import type { Fields } from "../fields/field.ts";
+import { NO, YES } from "../fields/types/boolean.ts";
 import { isObject, type Json } from "../support/json.ts";
 import { InputError } from "../support/problems.ts";
 import { didYouMean, listed } from "../support/words.ts";
@@ -6,10 +7,8 @@ import type { Benchmark } from "./benchmark.ts";
 import type { Item } from "./item.ts";
 import type { Where } from "./shared-declarations.ts";
 
-const SPELLINGS: Record<string, string[]> = {
-  true: ["true", "yes", "y", "x", "1", "ja", "wahr", "oui", "vrai", "sí", "si", "sì", "vero"],
-  false: ["false", "no", "n", "0", "nein", "falsch", "non", "faux", "falso", "nee", ""],
-};
+/** A blank cell is not ticked. */
+const spellingsOf = (value: boolean): string[] => (value ? [...YES] : [...NO, ""]);
 
 const fold = (value: string | number | boolean): string =>
   String(value).normalize("NFC").trim().toLowerCase();
@@ -57,7 +56,7 @@ export async function itemsWhere(benchmark: Benchmark, items: Item[], where: Whe
     const wanted = new Set(
       [condition]
         .flat()
-        .flatMap((value) => (typeof value === "boolean" && SPELLINGS[String(value)]) || [fold(value)]),
+        .flatMap((value) => (typeof value === "boolean" ? spellingsOf(value) : [fold(value)])),
     );
     kept = kept.filter((item) => valuesOf(item).some((value) => wanted.has(fold(value))));
   }

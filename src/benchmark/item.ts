@@ -3,6 +3,11 @@ import type { Values } from "../fields/field.ts";
 
 export type FileFormat = "jpeg" | "png" | "webp" | "gif" | "tiff" | "jpeg2000" | "heic" | "pdf" | "text";
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
 /** A document on disk, known by its content. */
 export interface SourceFile {
   /** Absolute. */
@@ -12,7 +17,7 @@ export interface SourceFile {
   format: FileFormat;
   bytes: number;
   /** Upright size of each page: pixels, or points for a PDF. A text has one page of size 0. */
-  pages: { width: number; height: number }[];
+  pages: Size[];
 }
 
 export interface Page {

@@ -1,6 +1,8 @@
-import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { InputError, messageOf, type Place } from "../support/problems.ts";
+import { compareTexts } from "../support/collections.ts";
+import { entriesOf } from "../support/disk.ts";
+import { InputError, type Place } from "../support/problems.ts";
 import { BENCHMARK_FILE } from "./project.ts";
 import type { Guard } from "./trust.ts";
 
@@ -81,17 +83,6 @@ function holdsBenchmarks(folder: string): boolean {
   return entriesOf(folder, () => {}).some(({ name }) => existsSync(join(folder, name, BENCHMARK_FILE)));
 }
 
-export function entriesOf(folder: string, onFault?: (reason: string) => void): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch (cause) {
-    const reason = `this folder cannot be read (${messageOf(cause)}). Check its permissions and its name.`;
-    if (!onFault) throw new InputError(reason, { file: folder });
-    onFault(reason);
-    return [];
-  }
-}
-
 /** Sorts so that page 2 comes before page 10, the same on every machine. */
 export function sortNaturally<T>(values: T[], nameOf: (value: T) => string): T[] {
   const keyed = values.map((value) => {
@@ -101,5 +92,5 @@ export function sortNaturally<T>(values: T[], nameOf: (value: T) => string): T[]
       key: `${name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(24, "0"))}\0${name}`,
     };
   });
-  return keyed.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ value }) => value);
+  return keyed.sort((a, b) => compareTexts(a.key, b.key)).map(({ value }) => value);
 }

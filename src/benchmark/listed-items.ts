@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { groupBy } from "../support/collections.ts";
+import { entriesOf, isFolder } from "../support/disk.ts";
 import { error, InputError, type Problem, warning } from "../support/problems.ts";
 import { count, listed } from "../support/words.ts";
 import { type BenchmarkDeclaration, pathIn } from "./benchmark.ts";
 import type { Inspect } from "./documents.ts";
+import { withoutExtension } from "./file-names.ts";
 import type { Item, Page } from "./item.ts";
 import { malformed, readRecords } from "./item-records.ts";
-import { entriesOf, type ListedFile, listFiles } from "./list-files.ts";
+import { type ListedFile, listFiles } from "./list-files.ts";
 import { isSelected } from "./page-ranges.ts";
-import { isFolder } from "./project.ts";
 import { itemMaker } from "./record-items.ts";
-import { withoutExtension } from "./truth/item-names.ts";
 
 const MOST_PROBLEMS = 20;
 

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { digest } from "../support/digest.ts";
+import { isFile } from "../support/disk.ts";
 import { InputError, type Place } from "../support/problems.ts";
 import { type BenchmarkDeclaration, pathIn } from "./benchmark.ts";
 import { isWithin } from "./trust.ts";
@@ -21,15 +22,6 @@ export interface OwnScorer {
 }
 
 const SCRIPT = /^\.[cm]?[jt]s$/;
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    // An argument need not be a possible path at all.
-    return false;
-  }
-}
 
 function languageOf(path: string): string {
   return extname(path).toLowerCase().replace(SCRIPT, ".js");

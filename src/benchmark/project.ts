@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseEnv } from "node:util";
+import { isFolder } from "../support/disk.ts";
 import { error, InputError, type Place, throwOnErrors } from "../support/problems.ts";
 import { readText } from "../support/text-file.ts";
 import { didYouMean, listed } from "../support/words.ts";
@@ -19,10 +20,6 @@ export interface Project {
   env: Record<string, string | undefined>;
   /** The variables whose value comes from the project's `.env`. */
   ownVariables: string[];
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }
 
 export function findProjectRoot(start: string): string | undefined {

@@ -1,7 +1,7 @@
 import { listOptions, type Options } from "../fields/choice/options.ts";
 import { InputError, type Place } from "../support/problems.ts";
 import { didYouMean } from "../support/words.ts";
-import type { Item } from "./item.ts";
+import type { Item, Size } from "./item.ts";
 import { headerKey } from "./tables/table.ts";
 
 /** A prompt, split once at its `{{name}}`s: text at even places, names at odd ones. */
@@ -13,7 +13,7 @@ export interface Prompt {
 }
 
 /** The size in pixels at which an item's first page is sent. */
-export type SentSize = () => { width: number; height: number };
+export type SentSize = () => Size;
 
 const BUILT_IN = ["item", "page", "width", "height"];
 

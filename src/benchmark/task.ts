@@ -5,7 +5,7 @@ import { didYouMean } from "../support/words.ts";
 import { type BenchmarkDeclaration, pathIn } from "./benchmark.ts";
 import type { Variant } from "./benchmark-file.ts";
 import type { Contender } from "./contender.ts";
-import { type Prompt, parsePrompt } from "./prompt.ts";
+import { namesIn, type Prompt, parsePrompt } from "./prompt.ts";
 import type { PromptText, Where, Wording } from "./shared-declarations.ts";
 
 /** Changing this would ask every request that relies on it again. */
@@ -80,10 +80,18 @@ export function tasksOf(
   return [taskOf(undefined, {}, prompt)];
 }
 
-/** Whether two tasks ask for the same fields of the same items. */
+/** Equal for tasks that ask for the same fields of the same items. */
+export function workKey({ fields, where }: Pick<Task, "fields" | "where">): string {
+  return JSON.stringify([fields, Object.entries(where).sort()]);
+}
+
 export function isSameWork(a: Task, b: Task): boolean {
-  const workOf = ({ fields, where }: Task): string => JSON.stringify([fields, Object.entries(where).sort()]);
-  return workOf(a) === workOf(b);
+  return workKey(a) === workKey(b);
+}
+
+/** The `{{name}}`s in its prompt and its system prompt. */
+export function placeholdersOf({ prompt, system }: Task): string[] {
+  return [prompt, system].flatMap((text) => (text ? namesIn(text) : []));
 }
 
 export function needsJudge(fields: Fields): boolean {

@@ -63,3 +63,13 @@ export type Fields = Record<string, Field>;
  * the right answer is "nothing", and `{ anyOf: [...] }` may stand wherever a value does.
  */
 export type Values = JsonObject;
+
+/** Whether a field has any part in a score. */
+export function isWeighed({ score, weight }: Field): boolean {
+  return score !== false && weight !== 0;
+}
+
+/** Whether a field is a question that is marked against a key, with a judge's help if need be. */
+export function isMarked({ type }: Field): boolean {
+  return type === "choice" || type === "judged";
+}

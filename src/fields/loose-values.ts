@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../support/json.ts";
+import { isObject, type Json, type JsonObject, parseJson } from "../support/json.ts";
 import type { ListShape, ObjectShape, ScalarShape, Shape } from "./shape.ts";
 import { clean } from "./text/fold.ts";
 
@@ -46,14 +46,10 @@ export function filledParts(shape: Shape, value: Json): { text: string; value: J
 export function parseIfJson(value: Json): Json {
   if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
   // Spreadsheets and word processors curl the quotation marks as they are typed.
-  for (const text of [value, value.replace(/[“”„]/g, '"'), value.replace(/['‘’]/g, '"')]) {
-    try {
-      return JSON.parse(text);
-    } catch {
-      // Square brackets also mark an editor's additions: this may be plain text.
-    }
-  }
-  return value;
+  const parsed =
+    parseJson(value) ?? parseJson(value.replace(/[“”„]/g, '"')) ?? parseJson(value.replace(/['‘’]/g, '"'));
+  // Square brackets also mark an editor's additions: this may be plain text.
+  return parsed ?? value;
 }
 
 /** A value as one cell: undefined for nothing, and `fits: false` if it is several that cannot be joined. */

@@ -1,3 +1,4 @@
+import { romanValue } from "./roman.ts";
 export type DecimalMark = "." | ",";
 
 export interface NumberReading {
@@ -12,7 +13,6 @@ const MINUS = /(?:(?<!\p{L})-(?:\p{Sc}|CHF|Fr\.)?|minus) ?$/iu;
 const FRACTION = /(?:(\d+) )?(\d+)[/⁄](\d+)/;
 // A lone C, D, L or M is more likely an abbreviation.
 const ROMAN = /^(?=..|[IVX])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})$/;
-const ROMAN_VALUES: Record<string, number> = { I: 1, V: 5, X: 10, L: 50, C: 100, D: 500, M: 1000 };
 /** Words and signs beside which a number is not the value itself, as in a spreadsheet's #DIV/0!. */
 const QUALIFIED =
   /[\d<>≤≥]|#DIV\/|Err:|(?<!\p{L})(?:not|nicht|over|under|more|less|before|after|über|unter|mehr|weniger|vor|nach)(?!\p{L})/iu;
@@ -41,11 +41,6 @@ function standardise(text: string): string {
     .replace(/(?<![\d\p{L}.])-{1,2}(?=\.\d\d(?!\d))/u, "0"); // Fr. -.50
 }
 
-function readRoman(numeral: string): number {
-  const values = [...numeral].map((letter) => ROMAN_VALUES[letter] ?? 0);
-  return values.reduce((total, value, at) => total + (value < (values[at + 1] ?? 0) ? -value : value), 0);
-}
-
 function readDigits(digits: string): NumberReading[] {
   if (/^\d+(?:\.\d+)?e[-+]?\d+$/i.test(digits)) return [{ value: Number(digits) }];
   const readings = ([".", ","] as const).flatMap((mark) => {
@@ -68,7 +63,7 @@ export function readNumber(spelling: string): NumberReading[] {
   const text = standardise(spelling);
   if (SPREADSHEET_ERROR.test(text)) return [];
   const numeral = text.replace(/\.$/, "");
-  if (ROMAN.test(numeral)) return [{ value: readRoman(numeral) }];
+  if (ROMAN.test(numeral)) return [{ value: romanValue(numeral) }];
 
   const fraction = FRACTION.exec(text);
   const found = fraction ?? DIGITS.exec(text);

@@ -1,3 +1,4 @@
+import { obtain } from "../support/collections.ts";
 import type { Field } from "./field.ts";
 import type { Comparer, ScalarDefinition } from "./scalar-type.ts";
 import { SCALAR_TYPES } from "./scalar-types.ts";
@@ -109,7 +110,5 @@ function build(field: Field, weight: number): Shape {
 const shapes = new WeakMap<Field, Shape>();
 
 export function shapeOf(field: Field): Shape {
-  const shape = shapes.get(field) ?? build(field, 1);
-  shapes.set(field, shape);
-  return shape;
+  return obtain(shapes, field, () => build(field, 1));
 }

@@ -1,9 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { digest } from "../support/digest.ts";
-
-const DIGEST_LENGTH = 32;
+import { DIGEST_LENGTH, digest } from "../support/digest.ts";
 
 /** What `writeCached` wrote, or nothing if the entry is missing or damaged. */
 export function readCached(file: string): Buffer | undefined {

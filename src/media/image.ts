@@ -1,3 +1,4 @@
+import type { Size } from "../benchmark/item.ts";
 /** Declared changes to a page. They are part of a request's key. */
 export interface Transform {
   longEdge?: number;
@@ -18,10 +19,8 @@ export interface ImageLimits {
 }
 
 /** What is recorded about an image that was sent. */
-export interface ImageFacts {
+export interface ImageFacts extends Size {
   mediaType: MediaType;
-  width: number;
-  height: number;
   bytes: number;
   /** Such as "rotated", "resized" or "converted"; empty when the pixels went as they are. */
   changes: string[];
@@ -34,3 +33,5 @@ export interface PreparedImage extends ImageFacts {
 
 /** At which a PDF page is drawn, unless the benchmark says otherwise. */
 export const DEFAULT_DPI = 200;
+
+export const POINTS_PER_INCH = 72;

@@ -1,5 +1,5 @@
 import type { Sharp } from "sharp";
-import type { Page } from "../benchmark/item.ts";
+import type { Page, Size } from "../benchmark/item.ts";
 import { readBytes } from "../support/text-file.ts";
 import { surveyJpeg } from "./containers/jpeg.ts";
 import { type Survey, upright } from "./containers/survey.ts";
@@ -7,9 +7,9 @@ import { tiffPages } from "./containers/tiff.ts";
 import type { Decoders } from "./decoders/decoders.ts";
 import type { Pixels } from "./decoders/pixels.ts";
 import { SURVEYS } from "./file-format.ts";
-import { DEFAULT_DPI, type MediaType } from "./image.ts";
+import { DEFAULT_DPI, type MediaType, POINTS_PER_INCH } from "./image.ts";
 import { openImage } from "./open-image.ts";
-import { checkPixels, damaged, type Size } from "./refusals.ts";
+import { checkPixels, damaged } from "./refusals.ts";
 
 /** Some scanners state a page's size as one point per pixel, which at 200 dpi would be enormous. */
 const DEFAULT_MOST_PIXELS = 36_000_000;
@@ -70,7 +70,10 @@ async function fromPdf(
     // PDF viewers ignore the orientation that an embedded JPEG states.
     return fromStored({ ...survey, orientation: 1 }, "image/jpeg");
   }
-  const usual = Math.min(DEFAULT_DPI, 72 * Math.sqrt(DEFAULT_MOST_PIXELS / (size.width * size.height)));
+  const usual = Math.min(
+    DEFAULT_DPI,
+    POINTS_PER_INCH * Math.sqrt(DEFAULT_MOST_PIXELS / (size.width * size.height)),
+  );
   return fromPixels(await decoders.run("pdfPixels", file.path, index, dpi ?? usual), "rendered");
 }
 

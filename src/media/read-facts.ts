@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { extname } from "node:path";
-import type { FileFormat, SourceFile } from "../benchmark/item.ts";
-import { digest } from "../support/digest.ts";
+import { isScanName } from "../benchmark/file-names.ts";
+import type { FileFormat, Size, SourceFile } from "../benchmark/item.ts";
+import { DIGEST_LENGTH, digest } from "../support/digest.ts";
 import { InputError } from "../support/problems.ts";
 import { decodeText, readBytes } from "../support/text-file.ts";
 import { chunksOf } from "./chunks.ts";
@@ -11,21 +11,12 @@ import { tiffPages } from "./containers/tiff.ts";
 import type { Decoders } from "./decoders/decoders.ts";
 import { formatOf, HEAD_BYTES, SURVEYS } from "./file-format.ts";
 import { openImage } from "./open-image.ts";
-import {
-  checkBytes,
-  checkPixels,
-  cutShort,
-  MAX_BYTES,
-  MAX_TEXT_BYTES,
-  MAX_WASM_PIXELS,
-  type Size,
-} from "./refusals.ts";
+import { checkBytes, checkPixels, cutShort, MAX_BYTES, MAX_TEXT_BYTES, MAX_WASM_PIXELS } from "./refusals.ts";
 
 export type Facts = Omit<SourceFile, "path">;
 
 /** None, the fax codings, LZW, JPEG, Deflate and PackBits. */
 const COMMON_TIFF_CODINGS = [1, 2, 3, 4, 5, 7, 8, 32773, 32946];
-const PICTURE_NAME = /^\.(jpe?g|png|webp|gif|tiff?|jp2|j2k|hei[cf]|pdf)$/i;
 
 const empty = (): InputError => new InputError("the file is empty. Copy it again, or take it out.");
 
@@ -41,7 +32,7 @@ function checked<T extends Size>(pages: T[], mostPixels?: number): T[] {
 
 function textPages(path: string, bytes: Buffer): Size[] {
   // A failed download leaves an error page under the scan's name, and nobody wants to pay for reading that.
-  if (PICTURE_NAME.test(extname(path)))
+  if (isScanName(path))
     throw new InputError(
       "it holds text, not the picture or PDF that its name says. Download or export it again.",
     );
@@ -95,7 +86,7 @@ async function pdfFacts(path: string, size: number, decoders: Decoders): Promise
   // PDFium would open what is left of it, and show the lost pages as blank.
   if (!tail.includes("%%EOF")) throw cutShort();
   const pages = await decoders.run("pdfSizes", path);
-  return { hash: hash.digest("hex").slice(0, 32), format: "pdf", bytes: size, pages };
+  return { hash: hash.digest("hex").slice(0, DIGEST_LENGTH), format: "pdf", bytes: size, pages };
 }
 
 export async function readFacts(path: string, size: number, decoders: Decoders): Promise<Facts> {

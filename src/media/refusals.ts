@@ -1,16 +1,12 @@
+import type { Size } from "../benchmark/item.ts";
 import { codeOf, InputError, messageOf } from "../support/problems.ts";
 
 export const MAX_BYTES = 2_000_000_000;
 export const MAX_TEXT_BYTES = 20_000_000;
-export const MAX_PAGES = 20_000;
+const MAX_PAGES = 20_000;
 const MAX_PIXELS = 500_000_000;
 /** For what is decoded in WebAssembly, whose memory ends at 2 GB. */
 export const MAX_WASM_PIXELS = 120_000_000;
-
-export interface Size {
-  width: number;
-  height: number;
-}
 
 export function damaged(reason: string): InputError {
   return new InputError(`the file is damaged (${reason}). Copy or export it again, or take it out.`);

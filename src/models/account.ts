@@ -21,8 +21,8 @@ function firstSet(names: string[], env: Environment): { name?: string; value?: s
 
 /** The address is stored with every answer, so it may hold no password, and is not repeated in errors. */
 function baseUrlFrom(given: string, provider: Provider, source: string): string {
-  const url = URL.canParse(given) ? new URL(given) : undefined;
-  if (url === undefined || !/^https?:$/.test(url.protocol))
+  const url = URL.parse(given);
+  if (url === null || !/^https?:$/.test(url.protocol))
     throw new InputError(`${source} is not a web address. Write it like http://127.0.0.1:8000/v1.`);
   url.searchParams.delete("api-version");
   if (url.username || url.password || url.search) {

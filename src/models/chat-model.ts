@@ -39,8 +39,9 @@ export class ChatModel implements Model {
   readonly name: string;
   readonly endpoint: string;
   readonly maxImages: number;
-  readonly #account: Account;
-  readonly #http: HttpClient;
+  /** These two also serve the provider's other APIs, such as batches. */
+  readonly account: Account;
+  readonly http: HttpClient;
   readonly #writer: BodyWriter;
   #isBehindCache = false;
 
@@ -50,32 +51,23 @@ export class ChatModel implements Model {
     this.provider = account.provider.id;
     this.endpoint = account.baseUrl ?? account.provider.id;
     this.maxImages = account.provider.maxImages(name);
-    this.#account = account;
-    this.#http = new HttpClient(account.service, env);
+    this.account = account;
+    this.http = new HttpClient(account.service, env);
     this.#writer = new BodyWriter(account.provider, name);
   }
 
-  /** For a provider's other APIs, such as batches. */
-  get http(): HttpClient {
-    return this.#http;
-  }
-
-  get account(): Account {
-    return this.#account;
-  }
-
   imageLimits(imagesInRequest: number): ImageLimits {
-    return this.#account.provider.imageLimits(this.name, imagesInRequest);
+    return this.account.provider.imageLimits(this.name, imagesInRequest);
   }
 
   obstacles(settings: Settings): string[] {
-    const own = [...this.#account.provider.obstacles(this.name, settings), ...optionObstacles(settings)];
-    return [...this.#account.obstacles, ...own.map((obstacle) => `${this.id} ${obstacle}`)];
+    const own = [...this.account.provider.obstacles(this.name, settings), ...optionObstacles(settings)];
+    return [...this.account.obstacles, ...own.map((obstacle) => `${this.id} ${obstacle}`)];
   }
 
   /** Exactly what `ask` would send. */
   async prepare(request: ModelRequest): Promise<PreparedRequest> {
-    const { provider, key } = this.#account;
+    const { provider, key } = this.account;
     const { body, sent } = await this.#writer.write(request);
     const headers = { "content-type": "application/json", ...provider.headers(key, request.settings) };
     return { path: provider.path(this.name), headers, body, sent };
@@ -83,13 +75,13 @@ export class ChatModel implements Model {
 
   /** What `ask` would make of this response to a request that was prepared with `sent`. */
   read(response: HttpResponse, sent: Body["sent"]): Reply {
-    const reply = readReply(this.#account.provider, response, this.#account.service);
+    const reply = readReply(this.account.provider, response, this.account.service);
     if (reply.kind !== "failed") reply.sent = sent;
     return reply;
   }
 
   async ask(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
-    const { service, obstacles } = this.#account;
+    const { service, obstacles } = this.account;
     if (obstacles.length > 0) return failed("bad-key", obstacles.join(" "), service);
     const images = request.parts.filter((part) => "image" in part).length;
     if (images > this.maxImages) {
@@ -104,14 +96,14 @@ export class ChatModel implements Model {
   }
 
   close(): Promise<void> {
-    return this.#http.close();
+    return this.http.close();
   }
 
   async #attempt(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
     const { path, headers, body, sent } = await this.prepare(
       this.#isBehindCache ? uncached(request) : request,
     );
-    const response = await this.#http.send({ url: this.endpoint + path, headers, body }, signal);
+    const response = await this.http.send({ url: this.endpoint + path, headers, body }, signal);
     if ("failure" in response) return response;
     const reply = this.read(response, sent);
 
@@ -119,7 +111,7 @@ export class ChatModel implements Model {
     if (sent.cache !== undefined || response.headers["x-litellm-call-id"] === undefined) return reply;
     this.#isBehindCache = true;
     if (response.headers["x-litellm-cache-key"] === undefined || reply.kind === "failed") return reply;
-    const { service } = this.#account;
+    const { service } = this.account;
     return failed(
       "server",
       `${service.label} replayed an earlier answer from its cache. Run again.`,

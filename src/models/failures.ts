@@ -1,9 +1,10 @@
 import type { Failed, Failure, FailureCause } from "../answers/reply.ts";
 import type { Json } from "../support/json.ts";
+import { parseJson } from "../support/json.ts";
 import { codeOf, messageOf } from "../support/problems.ts";
 import { type Headers, rateLimitsIn, waitMs } from "./rate-limits.ts";
 import { redactMessage } from "./redaction.ts";
-import { objectOf, objectsOf, parseJson, present, textOf } from "./wire.ts";
+import { objectOf, objectsOf, present, textOf } from "./wire.ts";
 
 /** Who is being asked, for messages. */
 export interface Service {
@@ -35,11 +36,6 @@ const LONGEST_SHOWN = 600;
 export function failed(cause: FailureCause, message: string, service: Service, status?: number): Failed {
   const safe = redactMessage(message, service.secrets).replace(/[\s\p{Cc}]+/gu, " ");
   return { kind: "failed", failure: present({ cause, message: safe, status }) };
-}
-
-/** Whether the same request may well work a little later. */
-export function isPassing({ cause }: Failure): boolean {
-  return ["rate-limit", "server", "network", "timeout"].includes(cause);
 }
 
 /** Whether a request was turned down for allowing a longer reply than the model can give. */

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { createRequire } from "node:module";
 import type * as Undici from "undici";
 import type { Failed } from "../answers/reply.ts";
+import { sum } from "../support/collections.ts";
 import { isLoopback } from "../support/loopback.ts";
 import { failed, type HttpResponse, networkFailure, type Service } from "./failures.ts";
 import type { Headers } from "./rate-limits.ts";
@@ -107,8 +108,7 @@ export class HttpClient {
   ): Promise<HttpResponse> {
     const { body, method = body === undefined ? "GET" : "POST", maxReplyBytes = MAX_REPLY_BYTES } = request;
     const headers: Record<string, string> = { "user-agent": "foliobench", ...request.headers };
-    if (Array.isArray(body))
-      headers["content-length"] = String(body.reduce((total, { length }) => total + length, 0));
+    if (Array.isArray(body)) headers["content-length"] = String(sum(body.map(({ length }) => length)));
     // undici takes any iterable of buffers, although its types leave that out.
     const content = (Array.isArray(body) && body.length === 1 ? body[0] : body) as Buffer | undefined;
     const agent = this.#agentFor(url);

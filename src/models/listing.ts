@@ -1,11 +1,12 @@
 import type { Failed } from "../answers/reply.ts";
+import { parseJson } from "../support/json.ts";
 import { type Access, accountFor } from "./catalogue.ts";
 import { failed, httpFailure } from "./failures.ts";
 import { visionByName } from "./families.ts";
 import { HttpClient } from "./http.ts";
 import type { Model } from "./model.ts";
 import type { ListedModel } from "./provider.ts";
-import { objectOf, parseJson } from "./wire.ts";
+import { objectOf } from "./wire.ts";
 
 const MOST_PAGES = 200;
 

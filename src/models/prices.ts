@@ -87,7 +87,7 @@ function charge(rates: Rates, usage: Usage): number | null {
 }
 
 /** Prices from the project's own figures, what a provider says it charged, or the list, in that order. */
-export async function loadPrices(overrides: Record<string, PriceOverride>): Promise<Prices> {
+export function loadPrices(overrides: Record<string, PriceOverride>): Prices {
   const own = new Map(Object.entries(overrides).map(([id, override]) => [canonical(id), override]));
   const tariffs = new Map<string, Tariff | null>();
   const tariffOf = (model: Model, at: Date): Tariff | null =>

@@ -1,10 +1,10 @@
 import type { Reply } from "../answers/reply.ts";
-import { isObject, type JsonObject } from "../support/json.ts";
+import { isObject, type JsonObject, parseJson } from "../support/json.ts";
 import { errorReport, failed, type HttpResponse, httpFailure, type Service } from "./failures.ts";
 import type { Provider } from "./provider.ts";
 import { rateLimitsIn } from "./rate-limits.ts";
 import { redactMessage } from "./redaction.ts";
-import { amountOf, objectOf, objectsOf, parseJson, present } from "./wire.ts";
+import { amountOf, objectOf, objectsOf, present } from "./wire.ts";
 
 const REFUSAL_CODE = /invalid_prompt|content_policy_violation|content_filter/;
 const REFUSAL_WORDS = /content filtering|ContentPolicyViolation|requires moderation/i;

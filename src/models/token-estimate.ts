@@ -1,12 +1,8 @@
+import type { Size } from "../benchmark/item.ts";
 import { sum } from "../support/collections.ts";
 import { claudeVersion, geminiVersion, gptVersion, isOSeries } from "./families.ts";
 import type { Model, Settings } from "./model.ts";
 import { claudeCap } from "./providers/anthropic.ts";
-
-interface Size {
-  width: number;
-  height: number;
-}
 
 export interface TokenEstimate {
   likely: number;

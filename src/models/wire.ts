@@ -2,14 +2,6 @@ import { isObject, type Json, type JsonObject } from "../support/json.ts";
 
 // Servers omit, null and retype fields freely, so replies are read without trusting their shape.
 
-export function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function objectOf(value: Json | undefined): JsonObject {
   return isObject(value) ? value : {};
 }

@@ -57,7 +57,7 @@ export async function models({
     const names = new Set(
       (providers.length > 0 ? providers : usual).map((name) => builtInProvider(name)?.id ?? name),
     );
-    const prices = await loadPrices(workspace.project.config.prices);
+    const prices = loadPrices(workspace.project.config.prices);
     const memory = join(workspace.stateFolder, "cache", "models.json");
     const seen = lastSeen(memory);
     const lists = await Promise.all(

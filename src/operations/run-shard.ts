@@ -62,7 +62,7 @@ export function runShard({ plan: folder, shard, ...options }: ShardOptions): Pro
       frozen.budget === undefined
         ? undefined
         : frozen.budget - (costIn(excerpt) - costIn(new Excerpt(frozen.filed)));
-    const prices = await loadPrices(workspace.project.config.prices);
+    const prices = loadPrices(workspace.project.config.prices);
     const save = appenderIn(folder, shard, excerpt);
     const means = { prices, estimate, ledger, save, isApproved, adhoc, share, demands: plan.demands };
     const spender = createSpender(workspace, means, { ...options, budget, concurrency });

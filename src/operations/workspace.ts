@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Benchmark, declareBenchmark, loadBenchmark } from "../benchmark/benchmark.ts";
-import { isFolder, loadProject, type Project } from "../benchmark/project.ts";
+import { loadProject, type Project } from "../benchmark/project.ts";
 import { createGuard, type Guard, isWithin } from "../benchmark/trust.ts";
 import { type Media, openMedia } from "../media/media.ts";
 import { reservedEndpointName, resolveModel } from "../models/catalogue.ts";
@@ -9,6 +9,7 @@ import type { Model } from "../models/model.ts";
 import { IN_MEMORY, takeLock } from "../store/database.ts";
 import { Store } from "../store/store.ts";
 import { obtain } from "../support/collections.ts";
+import { isFolder } from "../support/disk.ts";
 import { InputError } from "../support/problems.ts";
 
 export interface ProjectOptions {

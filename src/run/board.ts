@@ -2,9 +2,10 @@ import type { Benchmark } from "../benchmark/benchmark.ts";
 import { describeWhere, itemsWhere } from "../benchmark/groups.ts";
 import type { Item } from "../benchmark/item.ts";
 import type { Where } from "../benchmark/shared-declarations.ts";
-import { type Task, tasksOf } from "../benchmark/task.ts";
+import { type Task, tasksOf, workKey } from "../benchmark/task.ts";
 import type { Truth } from "../benchmark/truth/load-truth.ts";
 import type { Fields, Values } from "../fields/field.ts";
+import { isWeighed } from "../fields/field.ts";
 import type { Verdicts } from "../scoring/scorer.ts";
 import { obtain } from "../support/collections.ts";
 import type { Entry } from "./entry.ts";
@@ -40,8 +41,7 @@ const verdicts = new WeakMap<Truth, Map<Item, Verdicts>>();
 
 /** The stored verdicts that the board's recipes have looked up, which is where its scorer finds them. */
 export function verdictsOn({ truth }: Board, item: Item): Verdicts {
-  const byItem = verdicts.get(truth) ?? new Map<Item, Verdicts>();
-  verdicts.set(truth, byItem);
+  const byItem = obtain(verdicts, truth, () => new Map<Item, Verdicts>());
   return obtain(byItem, item, () => new Map());
 }
 
@@ -69,7 +69,7 @@ export async function boardsOf(
     tasks.find((task) => JSON.stringify(task.fields) === JSON.stringify(fields));
   const boards = new Map<string, Board>();
   const boardFor = async (task: Pick<Task, "fields" | "where" | "variant">): Promise<Board> => {
-    const signature = JSON.stringify([task.fields, Object.entries(task.where).sort()]);
+    const signature = workKey(task);
     const known = boards.get(signature);
     if (known) return known;
     const isMainFields = JSON.stringify(task.fields) === JSON.stringify(mainFields);
@@ -110,10 +110,8 @@ async function emptyBoard(
     unlabelled: 0,
     entries: [],
   };
-  const scored = Object.keys(fields).filter(
-    (field) => fields[field]?.score !== false && fields[field]?.weight !== 0,
-  );
-  board.items = chosen.filter((item) => scored.some((field) => Object.hasOwn(truthOf(board, item), field)));
+  const scored = Object.entries(fields).filter(([, field]) => isWeighed(field));
+  board.items = chosen.filter((item) => scored.some(([name]) => Object.hasOwn(truthOf(board, item), name)));
   board.unlabelled = chosen.length - board.items.length;
   return board;
 }

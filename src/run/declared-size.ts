@@ -1,15 +1,10 @@
-import type { Page } from "../benchmark/item.ts";
-import { namesIn } from "../benchmark/prompt.ts";
+import type { Page, Size } from "../benchmark/item.ts";
 import type { Task } from "../benchmark/task.ts";
-import { DEFAULT_DPI, type Transform } from "../media/image.ts";
-
-const POINTS_PER_INCH = 72;
+import { placeholdersOf } from "../benchmark/task.ts";
+import { DEFAULT_DPI, POINTS_PER_INCH, type Transform } from "../media/image.ts";
 
 /** A page's size in pixels after the declared transforms, known without opening it. */
-export function declaredSize(
-  page: Page | undefined,
-  transform: Transform,
-): { width: number; height: number } {
+export function declaredSize(page: Page | undefined, transform: Transform): Size {
   const { width, height } = page?.file.pages[page.index] ?? { width: 0, height: 0 };
   const drawn = page?.file.format === "pdf" ? (transform.dpi ?? DEFAULT_DPI) / POINTS_PER_INCH : 1;
   const scale = Math.min(drawn, (transform.longEdge ?? Infinity) / Math.max(width, height));
@@ -17,7 +12,7 @@ export function declaredSize(
 }
 
 /** A PDF page's own scan can have any size, so where the prompt states the size, the page is drawn. */
-export function dpiFor({ prompt, system }: Task, declared: number | undefined): number | undefined {
-  const names = [prompt, system].flatMap((text) => (text ? namesIn(text) : []));
+export function dpiFor(task: Task, declared: number | undefined): number | undefined {
+  const names = placeholdersOf(task);
   return declared ?? (names.includes("width") || names.includes("height") ? DEFAULT_DPI : undefined);
 }

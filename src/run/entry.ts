@@ -6,13 +6,13 @@ import { namesIn } from "../benchmark/prompt.ts";
 import { isSameWork, needsJudge, type Task, tasksOf } from "../benchmark/task.ts";
 import { InputError, type Place } from "../support/problems.ts";
 import { dpiFor } from "./declared-size.ts";
-import { judgeFor, type Kitchen, locating } from "./kitchen.ts";
 import { combinedEntries } from "./members.ts";
 import { chatRecipe } from "./recipes/chat.ts";
 import type { Judge } from "./recipes/judge.ts";
 import { ocrRecipe } from "./recipes/ocr.ts";
 import type { Recipe } from "./recipes/recipe.ts";
 import { setupOf } from "./recipes/setups.ts";
+import { judgeFor, locating, type Resources } from "./resources.ts";
 
 /** A contender set to one task of one benchmark: one row of a ranking. */
 export interface Entry {
@@ -45,20 +45,24 @@ export interface Declared {
   place: Place;
 }
 
-export function entriesOf(kitchen: Kitchen, benchmark: Benchmark, { contender, place }: Declared): Entry[] {
+export function entriesOf(
+  resources: Resources,
+  benchmark: Benchmark,
+  { contender, place }: Declared,
+): Entry[] {
   return locating(place, () => {
     if (isCombination(contender)) {
       const ofMember = (member: Contender): Entry[] =>
-        entriesOf(kitchen, benchmark, { contender: member, place });
-      return combinedEntries(contender, { kitchen, benchmark, place, entriesOf: ofMember });
+        entriesOf(resources, benchmark, { contender: member, place });
+      return combinedEntries(contender, { resources, benchmark, place, entriesOf: ofMember });
     }
     const tasks = tasksOf(benchmark, contender, place);
-    const isOcrOnly = kitchen.models(contender.model).kind === "ocr";
+    const isOcrOnly = resources.models(contender.model).kind === "ocr";
     const distinct = isOcrOnly
       ? tasks.filter((task, index) => tasks.findIndex((other) => isSameWork(task, other)) === index)
       : tasks;
     // Answers that nobody can mark are not paid for while there are other prompts to run.
-    const markable = distinct.filter(({ fields }) => kitchen.project.config.judge || !needsJudge(fields));
+    const markable = distinct.filter(({ fields }) => resources.project.config.judge || !needsJudge(fields));
     const wanted = markable.length > 0 ? markable : distinct;
     for (const task of wanted) checkShuffling(task, contender);
     return wanted.map((task) => ({
@@ -66,12 +70,12 @@ export function entriesOf(kitchen: Kitchen, benchmark: Benchmark, { contender, p
       model: contender.model,
       benchmark,
       task,
-      recipe: recipeOf(kitchen, benchmark, contender, task),
-      repeats: kitchen.project.config.repeats,
+      recipe: recipeOf(resources, benchmark, contender, task),
+      repeats: resources.project.config.repeats,
       isOcrOnly,
       contender,
       declaredAt: place,
-      judge: judgeFor(kitchen, task),
+      judge: judgeFor(resources, task),
     }));
   });
 }
@@ -86,7 +90,7 @@ function checkShuffling({ shuffleOptions, prompt, fields }: Task, { id }: Conten
 }
 
 function recipeOf(
-  { models, media }: Kitchen,
+  { models, media }: Resources,
   benchmark: Benchmark,
   contender: Contender,
   task: Task,

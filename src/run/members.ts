@@ -13,41 +13,41 @@ import { InputError, type Place } from "../support/problems.ts";
 import { didYouMean } from "../support/words.ts";
 import type { Entry } from "./entry.ts";
 import { currentImports, importedId } from "./imported-entries.ts";
-import type { Kitchen } from "./kitchen.ts";
 import { combinedRecipe, isRecorded } from "./recipes/combined.ts";
+import type { Resources } from "./resources.ts";
 
 interface Casting {
-  kitchen: Kitchen;
+  resources: Resources;
   benchmark: Benchmark;
   place: Place;
   entriesOf(contender: Contender): Entry[];
 }
 
 /** The contender that the project knows by this id: listed, run by name, or a test. */
-function contenderCalled({ kitchen, benchmark }: Casting, id: string): Contender | undefined {
-  const { models, tests } = kitchen.project.config;
+function contenderCalled({ resources, benchmark }: Casting, id: string): Contender | undefined {
+  const { models, tests } = resources.project.config;
   const listed = models.find((contender) => contender.id === id);
   if (listed && isCombination(listed)) throw new InputError(`"${id}" is a ${listed.kind}, and ${NOT_NESTED}`);
   const test = Object.hasOwn(tests, id) ? tests[id] : undefined;
   if (listed || !test || test.retired)
-    return listed ?? kitchen.store.entrants(benchmark.name).find((contender) => contender.id === id);
+    return listed ?? resources.store.entrants(benchmark.name).find((contender) => contender.id === id);
   const { benchmark: _, retired: __, ...contender } = test;
   return { id, ...contender };
 }
 
 /** A "+" marks a variant or an imported run. Only an OCR engine has one in its own name, between languages. */
-function modelCalled({ kitchen }: Casting, name: string): Contender | undefined {
+function modelCalled({ resources }: Casting, name: string): Contender | undefined {
   const { data } = contenderDeclaration.safeParse(name);
-  return data && (!name.includes("+") || kitchen.models(name).kind === "ocr") ? data : undefined;
+  return data && (!name.includes("+") || resources.models(name).kind === "ocr") ? data : undefined;
 }
 
 /** A member's entries, one for each prompt that it answers. None if it was recorded for other benchmarks. */
 function entriesCalled(casting: Casting, member: Member): Entry[] {
-  const { kitchen, benchmark, entriesOf } = casting;
+  const { resources, benchmark, entriesOf } = casting;
   if (typeof member !== "string") return entriesOf(member);
   const known = contenderCalled(casting, member);
   if (known) return entriesOf(known);
-  const imports = currentImports(kitchen, benchmark);
+  const imports = currentImports(resources, benchmark);
   const imported = imports.filter(({ id }) => id === member);
   if (imported.length > 0) return imported;
   const prompt = Object.keys(benchmark.config.prompts ?? {}).find((name) => member.endsWith(`+${name}`));
@@ -55,10 +55,10 @@ function entriesCalled(casting: Casting, member: Member): Entry[] {
   const contender = contenderCalled(casting, stem) ?? modelCalled(casting, stem);
   if (contender) return entriesOf(contender).filter(({ id }) => prompt === undefined || id === member);
   // A cluster worker sees no imported runs, and is never asked for what rests on them.
-  if (kitchen.isWorker) return [];
-  const elsewhere = benchmarkNames(kitchen.project).flatMap((name) => kitchen.store.importedRuns(name));
+  if (resources.isWorker) return [];
+  const elsewhere = benchmarkNames(resources.project).flatMap((name) => resources.store.importedRuns(name));
   if (elsewhere.some(({ run }) => importedId(run) === member)) return [];
-  const ids = [...kitchen.project.config.models, ...imports].map(({ id }) => id);
+  const ids = [...resources.project.config.models, ...imports].map(({ id }) => id);
   throw new InputError(
     `the member "${member}" is neither a contender nor a model.${didYouMean(member, ids) || ' "foliobench status" lists the contenders.'}`,
   );
@@ -104,9 +104,9 @@ export function combinedEntry(
 
 /** One entry for each prompt that the members answer. A member with one prompt of its own joins them all. */
 export function combinedEntries(combination: Combination, casting: Casting): Entry[] {
-  const { kitchen, benchmark, place } = casting;
+  const { resources, benchmark, place } = casting;
   const only = combination.benchmark === undefined ? [] : [combination.benchmark];
-  if (only.length > 0 && !chooseBenchmarks(kitchen.project, only).includes(benchmark.name)) return [];
+  if (only.length > 0 && !chooseBenchmarks(resources.project, only).includes(benchmark.name)) return [];
   const cast = combination.members.map((member) => entriesCalled(casting, member));
   if (cast.some((entries) => entries.length === 0)) return [];
   const leads = cast.reduce((most, entries) => (entries.length > most.length ? entries : most));

@@ -1,5 +1,6 @@
 import type { Transform } from "../media/image.ts";
 import type { Model, Settings } from "../models/model.ts";
+import { compareTexts, obtain } from "../support/collections.ts";
 import { digest } from "../support/digest.ts";
 import { isObject } from "../support/json.ts";
 import type { Content } from "./request.ts";
@@ -9,7 +10,7 @@ import type { Content } from "./request.ts";
 
 export function withSortedKeys(_: string, value: unknown): unknown {
   return isObject(value)
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareTexts(a, b)))
     : value;
 }
 
@@ -23,11 +24,11 @@ export function setupKey(model: Model, settings: Settings, transform: Transform,
 const schemaDigests = new WeakMap<object, string>();
 
 export function inputKey({ system, parts, schema }: Content): string {
-  if (schema && !schemaDigests.has(schema)) schemaDigests.set(schema, digest(JSON.stringify(schema)));
+  const schemaDigest = schema ? obtain(schemaDigests, schema, () => digest(JSON.stringify(schema))) : null;
   const described = parts.map((part) => {
     // OCR text is keyed by its page, so that the key is known before the page is read.
     if ("ocrOf" in part) return ["ocr", part.ocrOf.file.hash, part.ocrOf.index];
     return "page" in part ? [part.page.file.hash, part.page.index] : part.text;
   });
-  return digest(JSON.stringify([system ?? null, described, schema ? schemaDigests.get(schema) : null]));
+  return digest(JSON.stringify([system ?? null, described, schemaDigest]));
 }

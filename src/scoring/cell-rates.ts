@@ -16,15 +16,6 @@ function ratio(part: number, whole: number): number | null {
   return whole === 0 ? null : part / whole;
 }
 
-function addUp<K extends string>(
-  total: Record<K, number>,
-  all: Iterable<Record<K, number>>,
-): Record<K, number> {
-  const keys = Object.keys(total) as K[];
-  for (const counts of all) for (const key of keys) total[key] += counts[key];
-  return total;
-}
-
 export function noCells(): CellCounts {
   return { right: 0, wrong: 0, missed: 0, invented: 0, rightlyEmpty: 0 };
 }
@@ -34,11 +25,10 @@ export function noTextErrors(): TextErrors {
 }
 
 export function sumCells(all: Iterable<CellCounts>): CellCounts {
-  return addUp(noCells(), all);
-}
-
-export function sumTextErrors(all: Iterable<TextErrors>): TextErrors {
-  return addUp(noTextErrors(), all);
+  const total = noCells();
+  const classes = Object.keys(total) as (keyof CellCounts)[];
+  for (const counts of all) for (const name of classes) total[name] += counts[name];
+  return total;
 }
 
 /** A wrong cell counts against both precision and recall; a rightly empty one enters neither. */
@@ -60,13 +50,4 @@ export function microF1(byField: Iterable<CellCounts>): number | null {
 export function macroF1(byField: Iterable<CellCounts>): number | null {
   const scores = [...byField].flatMap((counts) => cellRates(counts).f1 ?? []);
   return ratio(sum(scores), scores.length);
-}
-
-/** Pooled CER and WER, which may exceed 1. With no truth text they are 0 for no output, and otherwise null. */
-export function errorRates(all: Iterable<TextErrors>): { cer: number | null; wer: number | null } {
-  const counted = [...all];
-  const total = sumTextErrors(counted);
-  const rate = (edits: number, length: number): number | null =>
-    edits === 0 && counted.length > 0 ? 0 : ratio(edits, length);
-  return { cer: rate(total.characterEdits, total.characters), wer: rate(total.wordEdits, total.words) };
 }

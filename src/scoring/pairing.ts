@@ -1,10 +1,7 @@
-import type { Field } from "../fields/field.ts";
-import { asList } from "../fields/loose-values.ts";
-import { EMPTY, type Reading, readValue } from "../fields/read-value.ts";
+import { EMPTY, type Reading } from "../fields/read-value.ts";
 import type { ItemContext } from "../fields/scalar-type.ts";
-import { type ListShape, type ScalarShape, type Shape, shapeOf } from "../fields/shape.ts";
-import { groupBy } from "../support/collections.ts";
-import type { Json } from "../support/json.ts";
+import type { ListShape, ScalarShape, Shape } from "../fields/shape.ts";
+import { compareTexts, groupBy } from "../support/collections.ts";
 import { bestPairs, bestPairsInOrder, type Pair } from "./assignment.ts";
 
 /**
@@ -76,10 +73,7 @@ export function bestAlternative(
 
 /** Positions in the order of their keys, so that ties fall the same way however the members were listed. */
 function byKey(parts: Reading[]): number[] {
-  return [...parts.keys()].sort((a, b) => {
-    const [first, second] = [parts[a]?.key ?? "", parts[b]?.key ?? ""];
-    return first < second ? -1 : Number(first > second);
-  });
+  return [...parts.keys()].sort((a, b) => compareTexts(parts[a]?.key ?? "", parts[b]?.key ?? ""));
 }
 
 function pairIdentical(truth: Reading[], answer: Reading[]): Pair[] {
@@ -130,29 +124,4 @@ export function alignParts(
   ]);
   for (const column of answer.parts.keys()) if (!taken.has(column)) aligned.push([undefined, column]);
   return aligned;
-}
-
-export interface MemberPair {
-  first?: { index: number; value: Json };
-  second?: { index: number; value: Json };
-}
-
-/** Pairs the members of two answers to a `list` or `rows` field, as scoring pairs an answer with the truth. */
-export function pairMembers(field: Field, first: Json, second: Json, context?: ItemContext): MemberPair[] {
-  const shape = shapeOf(field);
-  if (shape.kind !== "list") throw new TypeError(`A field of type ${field.type} has no members to pair.`);
-  const side = (value: Json) => {
-    const reading = readValue(shape, value, { isTruth: false, context });
-    const members = asList(shape, value);
-    const member = (at: number | undefined): MemberPair["first"] => {
-      const index = at === undefined ? undefined : reading.places[at];
-      return index === undefined ? undefined : { index, value: members[index] ?? null };
-    };
-    return { reading, member };
-  };
-  const [a, b] = [side(first), side(second)];
-  return alignParts(shape, a.reading, b.reading, { price: 1, context }).map(([row, column]) => ({
-    first: a.member(row),
-    second: b.member(column),
-  }));
 }

@@ -37,7 +37,7 @@ export interface Database {
   close(): void;
 }
 
-export function isOnNetwork(folder: string): boolean {
+function isOnNetwork(folder: string): boolean {
   if (process.platform === "linux") return NETWORK_FILE_SYSTEMS.has(statfsSync(folder).type >>> 0);
   return /^(\\\\|\/Volumes\/|\/net\/)/.test(realpathSync.native(folder));
 }

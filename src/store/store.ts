@@ -85,7 +85,7 @@ export class Store {
         asOf === undefined
           ? Math.max(
               all.at(-1)?.generation ?? 1,
-              obtain(started, setup, () => this.started(setup)).get(input) ?? 1,
+              obtain(started, setup, () => this.#started(setup)).get(input) ?? 1,
             )
           : (all.findLast((answer) => answer.generation <= asOf)?.generation ?? asOf);
       return { generation, answers: countedIn(all, generation) };
@@ -103,7 +103,7 @@ export class Store {
     return { answers: Number(row[0]), mark: JSON.stringify(row) };
   }
 
-  private started(setup: string): Map<string, number> {
+  #started(setup: string): Map<string, number> {
     const select = "SELECT input, generation FROM generations WHERE setup = ?";
     const rows = this.database.all<{ input: string; generation: number }>(select, setup);
     return new Map(rows.map(({ input, generation }) => [input, generation]));

@@ -5,7 +5,11 @@ export function sum(values: Iterable<number>): number {
 }
 
 /** The value under `key`, made and kept on first use. */
-export function obtain<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+export function obtain<K, V>(
+  map: Pick<Map<K, V>, "get"> & { set(key: K, value: V): unknown },
+  key: K,
+  create: () => V,
+): V {
   let value = map.get(key);
   if (value === undefined) {
     value = create();
@@ -33,4 +37,9 @@ export function once<T extends object>(create: () => T): () => T {
     value ??= create();
     return value;
   };
+}
+
+/** Orders texts by their UTF-16 units, the same on every machine and in every language. */
+export function compareTexts(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
 }

@@ -1,6 +1,6 @@
 // Our parsers, each with the pieces that its inputs are made of. bench/suites/parsers.mjs uses them too.
 import fc from "fast-check";
-import { readJson, readReply } from "../../dist/answers/read-reply.js";
+import { readReply } from "../../dist/answers/read-reply.js";
 import { readTable } from "../../dist/benchmark/tables/read-table.js";
 import { readChoice } from "../../dist/fields/choice/read-choice.js";
 import { fieldsDeclaration } from "../../dist/fields/declaration.js";
@@ -38,7 +38,6 @@ export const PARSERS = {
   replies: {
     pieces: JSON_PIECES,
     parse(text) {
-      readJson(text);
       scoredValue(text);
       readReply({ kind: "truncated", text }, ONE_FIELD, "text");
       return [scorer.score(truth, readReply({ kind: "answered", text }, FIELDS, "json").values).score];

@@ -6,7 +6,7 @@ import { offline } from "./support.ts";
 
 const tokens = { inputTokens: 1000, outputTokens: 100 };
 async function usd(id, usage, { overrides = {}, day = "2026-12-01", batch = false } = {}) {
-  const cost = (await loadPrices(overrides)).costOf(offline(id), usage, { at: new Date(day), batch });
+  const cost = loadPrices(overrides).costOf(offline(id), usage, { at: new Date(day), batch });
   return cost.usd === null ? null : Number(cost.usd.toFixed(9));
 }
 
@@ -51,7 +51,7 @@ test("the project's price goes before a stated charge, from its date on and unde
 });
 
 test("the rate used is given with the cost", async () => {
-  const prices = await loadPrices({ "lab/m": { input: 1, output: 2 } });
+  const prices = loadPrices({ "lab/m": { input: 1, output: 2 } });
   expect(prices.costOf(offline("lab/m"), tokens, { at: new Date() }).rate).toEqual({
     source: "project",
     input: 1,

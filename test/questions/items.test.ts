@@ -78,9 +78,22 @@ test("languages are items of one question, each asked in its own words", async (
   expect(leader(await run({ project }))).toMatchObject({ items: 2, documents: 1 });
 });
 
+test("where: true and false read a column in every spelling that a boolean field does", async () => {
+  const { project } = await quiz({
+    items: ["yes", "✓", "WAAR", "J", "onwaar", "F", ""].map((signed, at) => ({
+      ...rivers,
+      question: `q${at}`,
+      signed,
+      answer: "A",
+    })),
+  });
+  expect(leader(await run({ project, where: { signed: true } })).items).toBe(4);
+  expect(leader(await run({ project, where: { signed: false } })).items).toBe(3);
+});
+
 test("a missing picture keeps its question from all but the control without images", async () => {
   const { project, requests } = await quiz({
-    items: ["map.png", "lost.png"].map((image) => ({ ...rivers, question: image, image, answer: "A" })),
+    items: ["map.png", "lost.heif"].map((image) => ({ ...rivers, question: image, image, answer: "A" })),
     config: { models: ["lab/reader", { model: "lab/reader", images: false }] },
     files: { "benchmarks/quiz/map.png": await picture() },
   });

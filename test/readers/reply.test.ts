@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readJson, readReply } from "../../src/answers/read-reply.ts";
+import { findJson } from "../../src/answers/find-json.ts";
+import { readReply } from "../../src/answers/read-reply.ts";
 
 const fields = { name: { type: "text" }, birth_year: { type: "number" } };
 const table = { title: { type: "text" }, entries: { type: "rows", fields: { title: { type: "text" } } } };
@@ -55,15 +56,15 @@ test("a bare array fills the only table, even with one row that looks like the w
 });
 
 test("leading zeros, long identifiers, stray quotes and odd keys survive", () => {
-  expect(readJson('{"a": 007, "b": 0.5}').value).toEqual({ a: "007", b: 0.5 });
-  expect(readJson('{"a": 12345678901234567890}').value).toEqual({ a: "12345678901234567890" });
-  expect(readJson('{"a": "the "Rhine" boat"}').value).toEqual({ a: 'the "Rhine" boat' });
-  expect(readJson('{"a": "one\ntwo"}').value).toEqual({ a: "one\ntwo" });
-  expect(Object.keys(readJson('{"__proto__": 1,}').value)).toEqual(["__proto__"]);
+  expect(findJson('{"a": 007, "b": 0.5}')[0].value).toEqual({ a: "007", b: 0.5 });
+  expect(findJson('{"a": 12345678901234567890}')[0].value).toEqual({ a: "12345678901234567890" });
+  expect(findJson('{"a": "the "Rhine" boat"}')[0].value).toEqual({ a: 'the "Rhine" boat' });
+  expect(findJson('{"a": "one\ntwo"}')[0].value).toEqual({ a: "one\ntwo" });
+  expect(Object.keys(findJson('{"__proto__": 1,}')[0].value)).toEqual(["__proto__"]);
 });
 
 test("nesting and size are limited", () => {
-  expect(readJson("[".repeat(5000) + "]".repeat(5000))).toBeUndefined();
+  expect(findJson("[".repeat(5000) + "]".repeat(5000))).toEqual([]);
   expect(read(`{"name": "${"a".repeat(8_000_000)}"}`).outcome).toBe("unparseable");
 });
 

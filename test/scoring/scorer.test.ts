@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { fieldsDeclaration } from "../../src/fields/declaration.ts";
 import { SCALAR_TYPES } from "../../src/fields/scalar-types.ts";
 import { cellRates, macroF1, microF1, noCells } from "../../src/scoring/cell-rates.ts";
-import { pairMembers } from "../../src/scoring/pairing.ts";
 import { scoreField, scoreItem } from "./scoring.ts";
 
 const table = { type: "rows", fields: { name: "text", sum: "number" } };
@@ -116,15 +114,6 @@ describe("rows and lists", () => {
     const fields = { a: { type: "exact", weight: 3 }, b: "text", id: { type: "text", score: false } };
     const field = { type: "rows", ignore: "case", fields };
     expect(scoreField(field, [{ a: "x", b: "x", id: "1" }], [{ a: "X", b: "y", id: "2" }]).score).toBe(0.75);
-  });
-
-  test("two answers can be paired with each other", () => {
-    const { x } = fieldsDeclaration.parse({ x: table });
-    expect(pairMembers(x, [anna, null, berta], [berta, clara])).toEqual([
-      { first: { index: 0, value: anna } },
-      { first: { index: 2, value: berta }, second: { index: 0, value: berta } },
-      { second: { index: 1, value: clara } },
-    ]);
   });
 });
 

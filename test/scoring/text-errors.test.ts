@@ -1,12 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { estimateRatio } from "../../src/analysis/interval.ts";
 import { charactersOf, wordsOf } from "../../src/fields/text/segments.ts";
 import { alignCharacters } from "../../src/scoring/align-characters.ts";
-import { errorRates } from "../../src/scoring/cell-rates.ts";
 import { scoreField } from "./scoring.ts";
 
 const errors = (truth, answer) => scoreField("transcription", truth, answer).text;
-const rates = (truth, answer) => errorRates([errors(truth, answer)]);
+function rates(truth, answer) {
+  const { characterEdits, characters, wordEdits, words } = errors(truth, answer);
+  return { cer: characterEdits / characters, wer: wordEdits / words };
+}
 
 // Published with dinglehopper, jiwer and the OCR-D specification.
 test.each([
@@ -27,12 +30,18 @@ test.each([
 });
 
 test("a byte-order mark is not text", () => {
-  expect(rates("", "\ufeff")).toEqual({ cer: 0, wer: 0 });
+  expect(errors("", "\ufeff")).toEqual({ characterEdits: 0, characters: 0, wordEdits: 0, words: 0 });
 });
 
 test("text invented for a blank page has no rate of its own, but counts when pooled", () => {
-  expect(rates("", "abc").cer).toBeNull();
-  expect(errorRates([errors("", "abc"), errors("abcdef", "abcdef")]).cer).toBe(0.5);
+  const pooled = (...pages) =>
+    estimateRatio(
+      pages.map((page) => page.characterEdits),
+      pages.map((page) => page.characters),
+      [...pages.keys()],
+    ).score;
+  expect(pooled(errors("", "abc"))).toBeNull();
+  expect(pooled(errors("", "abc"), errors("abcdef", "abcdef"))).toBe(0.5);
 });
 
 test("combining marks are kept, and their word stays one", () => {

@@ -18,7 +18,7 @@ const SAMPLE = 2000;
 
 /**
  * The index of the column that names the items: `file`, or the one that names the most different documents.
- * `itemOf` gives the item that a cell names, or undefined; `itemFinder` in ../truth/item-names.ts makes one.
+ * `itemOf` gives the item that a cell names, or undefined.
  */
 export function findItemColumn(
   { header, rows }: Pick<Table, "header" | "rows">,

@@ -1,9 +1,9 @@
 import { commonEnds } from "../../fields/text/distance.ts";
 import { decodeText } from "../../support/text-file.ts";
-import { type Change, type Draft, rewritten } from "./drafts.ts";
+import { type Change, type Rewrite, rewritten } from "./rewrites.ts";
 
-/** The row, record or file that a draft adds for an item that had none there. */
-export function addedBy({ gathered, subject }: Change, { file, bytes }: Draft): string | undefined {
+/** The row, record or file that a rewrite adds for an item that had none there. */
+export function addedBy({ gathered, subject }: Change, { file, bytes }: Rewrite): string | undefined {
   if (bytes === undefined || subject.entries.some((entry) => entry.file === file)) return undefined;
   const original = gathered.contents.get(file);
   const [before, after] = [original ? decodeText(original) : "", decodeText(bytes)];
@@ -12,7 +12,7 @@ export function addedBy({ gathered, subject }: Change, { file, bytes }: Draft): 
 }
 
 /** Takes out what an edit added, if it still stands as it was written: anything typed into it since is kept. */
-export function removalDrafts(change: Change, file: string, added: string): Draft[] {
+export function removalRewrites(change: Change, file: string, added: string): Rewrite[] {
   const content = change.gathered.contents.get(file);
   if (content === undefined) return [];
   if (decodeText(content) === added) return [{ file, bytes: undefined }];

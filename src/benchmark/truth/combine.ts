@@ -14,7 +14,7 @@ export function placeOf(loading: Loading, { entry, path }: Claim): Place {
   return { file: entry.file, line: line ?? entry.line };
 }
 
-export function describePlace(place: Place): string {
+function describePlace(place: Place): string {
   return describeProblem(error("", place)).slice(0, -2);
 }
 

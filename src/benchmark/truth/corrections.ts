@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Field } from "../../fields/field.ts";
 import type { Json } from "../../support/json.ts";
+import { parseJson } from "../../support/json.ts";
 import { error, InputError, warning } from "../../support/problems.ts";
 import { didYouMean } from "../../support/words.ts";
 import { readTable } from "../tables/read-table.ts";
@@ -34,11 +35,7 @@ export function correctionCell(value: Json): string {
 export function readCell(cell: string, field?: Field): Json {
   if (field?.type === "number" && /^-?\d+(?:\.\d+)?$/.test(cell) && String(Number(cell)) === cell)
     return Number(cell);
-  try {
-    return cell.startsWith('"') ? JSON.parse(cell) : cell;
-  } catch {
-    return cell;
-  }
+  return (cell.startsWith('"') ? parseJson(cell) : undefined) ?? cell;
 }
 
 export async function readCorrections(

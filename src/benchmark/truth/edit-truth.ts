@@ -9,17 +9,17 @@ import { isUnlabelled, parseIfJson } from "../../fields/loose-values.ts";
 import { readValue } from "../../fields/read-value.ts";
 import { shapeOf } from "../../fields/shape.ts";
 import { settleTruth } from "../../fields/truth-values.ts";
+import { hasChanged, statOf } from "../../support/disk.ts";
 import type { Json } from "../../support/json.ts";
 import { InputError, messageOf } from "../../support/problems.ts";
-import { readBytes, readText } from "../../support/text-file.ts";
-import { addedBy, removalDrafts } from "./additions.ts";
+import { readText } from "../../support/text-file.ts";
+import { addedBy, removalRewrites } from "./additions.ts";
 import { CORRECTIONS, EDIT_LOG } from "./corrections.ts";
-import { type Change, correctionDrafts, type Draft, ownDrafts } from "./drafts.ts";
 import type { TruthInput } from "./entry.ts";
 import { gather, writtenIn } from "./gather.ts";
 import { settle, type Truth } from "./load-truth.ts";
-import { statOf } from "./read-source.ts";
 import { isLackOfTruth } from "./report.ts";
+import { type Change, correctionRewrites, ownRewrites, type Rewrite } from "./rewrites.ts";
 
 export interface EditRequest {
   item: string;
@@ -93,8 +93,13 @@ function isExact(
   );
 }
 
-function commit(folder: string, { file, bytes }: Draft, original: Buffer | undefined, edit: TruthEdit): void {
-  if (original ? !readBytes(file).equals(original) : statOf(file)) throw new InputError(CHANGED, { file });
+function commit(
+  folder: string,
+  { file, bytes }: Rewrite,
+  original: Buffer | undefined,
+  edit: TruthEdit,
+): void {
+  if (hasChanged(file, original)) throw new InputError(CHANGED, { file });
   const log = resolve(folder, EDIT_LOG);
   try {
     // An edit that could not be logged is not made.
@@ -129,16 +134,16 @@ async function apply(
 
   const change = { gathered, subject, name, field, value };
   const removals = undone?.added
-    ? removalDrafts(change, resolve(input.folder, undone.file), undone.added)
+    ? removalRewrites(change, resolve(input.folder, undone.file), undone.added)
     : [];
-  const own = subject.corrections?.has(name) ? [] : ownDrafts(change);
-  const drafts = [...removals, ...own, ...correctionDrafts(change)];
-  for (const draft of drafts) {
-    const tried = await gather(input, new Map([[draft.file, draft.bytes]]));
+  const own = subject.corrections?.has(name) ? [] : ownRewrites(change);
+  const rewrites = [...removals, ...own, ...correctionRewrites(change)];
+  for (const rewrite of rewrites) {
+    const tried = await gather(input, new Map([[rewrite.file, rewrite.bytes]]));
     const after = settle(tried);
-    const mayNotParse = undone !== undefined && (value !== undefined || !removals.includes(draft));
+    const mayNotParse = undone !== undefined && (value !== undefined || !removals.includes(rewrite));
     if (!isExact(change, before, after, writtenValue(tried.matched.get(item), name), mayNotParse)) continue;
-    const file = relative(input.folder, draft.file).split(sep).join("/");
+    const file = relative(input.folder, rewrite.file).split(sep).join("/");
     const edit: TruthEdit = {
       id: randomUUID(),
       time: new Date().toISOString(),
@@ -150,10 +155,10 @@ async function apply(
       origin: subject.drafted?.has(name) && !undone ? "draft" : request.origin,
       file,
       version: after.version(item, name),
-      added: addedBy(change, draft),
+      added: addedBy(change, rewrite),
       undoes: undone?.id,
     };
-    commit(input.folder, draft, gathered.contents.get(draft.file), edit);
+    commit(input.folder, rewrite, gathered.contents.get(rewrite.file), edit);
     return edit;
   }
   const problem = settleTruth(field, [value ?? null])[0]?.problem;

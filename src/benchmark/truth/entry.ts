@@ -22,7 +22,7 @@ export interface Loading extends TruthInput {
   match(name: string): Match[];
   read(file: string): Buffer;
   /** Files of an edit that is being tried, which may not exist yet. Undefined is one that it removes. */
-  drafts: ReadonlyMap<string, Buffer | undefined>;
+  rewrites: ReadonlyMap<string, Buffer | undefined>;
   /** The headings that a table of this truth may have. */
   headings: string[];
   problems: Problem[];

@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
 import { obtain } from "../../support/collections.ts";
+import { statOf } from "../../support/disk.ts";
 import type { Json } from "../../support/json.ts";
 import { collecting, error, InputError, warning } from "../../support/problems.ts";
 import { readBytes } from "../../support/text-file.ts";
 import { listed } from "../../support/words.ts";
+import { withoutExtension } from "../file-names.ts";
 import type { Item } from "../item.ts";
 import { ITEM_HEADINGS } from "../tables/item-column.ts";
 import { TABLE_LIMITS, type Table } from "../tables/table.ts";
@@ -11,11 +13,11 @@ import { claimsOf } from "./claims.ts";
 import { combine, reportDuplicates } from "./combine.ts";
 import { CORRECTIONS, type Correction, readCorrections } from "./corrections.ts";
 import type { Claim, Entry, Loading, TruthInput } from "./entry.ts";
-import { nameMatcher, tidyName, withoutExtension } from "./item-names.ts";
+import { nameMatcher, tidyName } from "./item-names.ts";
 import { findIn } from "./lookup.ts";
 import { type DraftSheet, MODEL_DRAFTS, readModelDrafts } from "./model-drafts.ts";
 import { findField, fromFileName, headingsOf, isBlank, pathOf } from "./origins.ts";
-import { readSource, sourcePath, statOf } from "./read-source.ts";
+import { readSource, sourcePath } from "./read-source.ts";
 import { reportAmbiguous, reportUnmatched } from "./report.ts";
 
 /** An item, or a name in the truth that has no document. */
@@ -108,10 +110,10 @@ function reportUnnamed(loading: Loading, subjects: Subject[], names: string[]): 
   }
 }
 
-/** Reads all sources. `drafts` stand in for files, so that an edit can be tried before it is written. */
+/** Reads all sources. `rewrites` stand in for files, so that an edit can be tried before it is written. */
 export async function gather(
   input: TruthInput,
-  drafts = new Map<string, Buffer | undefined>(),
+  rewrites = new Map<string, Buffer | undefined>(),
 ): Promise<Gathered> {
   const contents = new Map<string, Buffer>();
   const read = (file: string): Buffer =>
@@ -121,14 +123,14 @@ export async function gather(
           `the file is larger than ${TABLE_LIMITS.bytes / 1e6} MB. Split it into several.`,
           { file },
         );
-      return drafts.get(file) ?? readBytes(file);
+      return rewrites.get(file) ?? readBytes(file);
     });
   const headings = [...ITEM_HEADINGS, ...headingsOf(input.fields)];
   const loading: Loading = {
     ...input,
     match: nameMatcher(input.items),
     read,
-    drafts,
+    rewrites,
     headings,
     problems: [],
     collections: [],
@@ -173,7 +175,7 @@ export async function gather(
   const file = resolve(input.folder, CORRECTIONS);
   const isSource = input.sources.some((source) => sourcePath(input.folder, source) === file);
   const found =
-    !isSource && (drafts.has(file) ? drafts.get(file) : statOf(file))
+    !isSource && (rewrites.has(file) ? rewrites.get(file) : statOf(file))
       ? await collecting(problems, () => readCorrections(loading))
       : undefined;
   for (const correction of found?.corrections ?? []) {

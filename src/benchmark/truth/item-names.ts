@@ -1,3 +1,4 @@
+import { withoutExtension } from "../file-names.ts";
 import type { Item } from "../item.ts";
 
 export interface Match {
@@ -6,7 +7,6 @@ export interface Match {
   page?: number;
 }
 
-const EXTENSION = /\.(?:jpe?g|png|webp|gif|tiff?|jp2|j2k|jpx|hei[cf]|pdf|txt|md|xml|json|bmp)$/i;
 const PAGE_SUFFIX = /^(.+?)(?:#|[_ -](?:p|page)[_ -]?)(\d{1,6})$/;
 
 export function tidyName(name: string): string {
@@ -15,10 +15,6 @@ export function tidyName(name: string): string {
     .normalize("NFC")
     .replaceAll("\\", "/")
     .replace(/^(?:\.?\/)+|\/$/g, "");
-}
-
-export function withoutExtension(name: string): string {
-  return name.replace(EXTENSION, "");
 }
 
 const loose = (name: string): string => withoutExtension(name).toLowerCase().replace(/\s+/g, " ");
@@ -97,10 +93,4 @@ export function nameMatcher(items: Item[]): (name: string) => Match[] {
     const key = loose(name);
     return byPath(key) ?? first(numbers, asNumber(key)) ?? byPage(key) ?? [];
   };
-}
-
-/** For `findItemColumn`. */
-export function itemFinder(items: Item[]): (name: string) => Item | undefined {
-  const match = nameMatcher(items);
-  return (name) => match(name)[0]?.item;
 }

@@ -6,22 +6,25 @@ import { findItemColumn } from "../tables/item-column.ts";
 import { headerKey } from "../tables/table.ts";
 import type { TruthSource } from "./declaration.ts";
 import type { Content, Entry, Loading } from "./entry.ts";
-import { type JsonPath, lineCounter, membersOf, parseJsonTree, valueOfNode } from "./json-file.ts";
+import {
+  type JsonPath,
+  lineCounter,
+  membersOf,
+  parseJsonTree,
+  parseJsonValue,
+  valueOfNode,
+} from "./json-file.ts";
 import { findIn } from "./lookup.ts";
 
 type JsonContent = Extract<Content, { kind: "json" }>;
 type Listed = { line: number; content: JsonContent };
-
-function parse(file: string, text: string, firstLine = 1): Json {
-  return valueOfNode(parseJsonTree(file, text, firstLine), file, text, firstLine);
-}
 
 async function parseLines(loading: Loading, file: string, text: string): Promise<Listed[]> {
   const records: Listed[] = [];
   const faultsBefore = loading.problems.length;
   for (const [at, line] of text.split(LINE_BREAK).entries()) {
     if (/^\s*(?:$|#|\/\/)/.test(line)) continue;
-    const record = await collecting(loading.problems, () => parse(file, line, at + 1));
+    const record = await collecting(loading.problems, () => parseJsonValue(file, line, at + 1));
     if (record !== undefined)
       records.push({ line: at + 1, content: { kind: "json", record, path: [], isLine: true } });
     else if (loading.problems.length - faultsBefore >= 10) break;
@@ -44,7 +47,7 @@ export async function jsonContent(
     const node = findNodeAtLocation(parseJsonTree(file, text), path);
     return node && lineCounter(text)(node.offset);
   };
-  return { kind: "json", record: text.trim() === "" ? {} : parse(file, text), path: [], lineOf };
+  return { kind: "json", record: text.trim() === "" ? {} : parseJsonValue(file, text), path: [], lineOf };
 }
 
 function nameIn(record: Json, key: string): string {

@@ -85,3 +85,8 @@ export function valueOfNode(node: Node, file: string, text: string, firstLine = 
   const isLong = node.type === "number" && Number.isInteger(node.value) && !Number.isSafeInteger(node.value);
   return isLong ? text.slice(node.offset, node.offset + node.length) : node.value;
 }
+
+/** The value of a user's JSON, read as by `parseJsonTree` and `valueOfNode`. */
+export function parseJsonValue(file: string, text: string, firstLine = 1): Json {
+  return valueOfNode(parseJsonTree(file, text, firstLine), file, text, firstLine);
+}

@@ -74,9 +74,7 @@ function columnFinder(table: Table): (name: string) => number | undefined {
 }
 
 export function columnNamed(table: Table, name: string): number | undefined {
-  const finder = columnFinders.get(table) ?? columnFinder(table);
-  columnFinders.set(table, finder);
-  return finder(name);
+  return obtain(columnFinders, table, () => columnFinder(table))(name);
 }
 
 export function rowLookup(table: Table, row: TableRow): Lookup {

@@ -1,7 +1,8 @@
 import type { Field, Fields } from "../../fields/field.ts";
 import { alternativesIn, isUnlabelled, parseIfJson } from "../../fields/loose-values.ts";
+import { obtain } from "../../support/collections.ts";
 import { isObject, type Json } from "../../support/json.ts";
-import { withoutExtension } from "./item-names.ts";
+import { withoutExtension } from "../file-names.ts";
 import { type Found, findIn, type Lookup } from "./lookup.ts";
 
 export function isBlank(value: Json): boolean {
@@ -26,7 +27,7 @@ export function isRows(field: Field): boolean {
   return field.type !== "object" && membersOfField(field) !== undefined;
 }
 
-export function hasOrigins(field: Field): boolean {
+function hasOrigins(field: Field): boolean {
   return Object.values(membersOfField(field) ?? {}).some(
     (member) => member.from !== undefined || hasOrigins(member),
   );
@@ -36,8 +37,7 @@ const patterns = new WeakMap<Field, RegExp>();
 
 /** Groups named `or`, or `or_` and more, are further right answers. */
 function cut(field: Field, text: string): Json | undefined {
-  const pattern = patterns.get(field) ?? new RegExp(patternOf(field) ?? "", "u");
-  patterns.set(field, pattern);
+  const pattern = obtain(patterns, field, () => new RegExp(patternOf(field) ?? "", "u"));
   const match = pattern.exec(text.normalize("NFC"));
   if (!match) return undefined;
   const value = match.slice(1).find((group) => group !== undefined) ?? match[0];
@@ -92,11 +92,7 @@ function withMembers(field: Field, given: Json, scope: Scope): Json {
 /** A found value after the field's pattern and its members' `from`. */
 export function applyOrigins(field: Field, found: Found, scope: Scope): Found {
   if (patternOf(field) !== undefined) return { value: cutValue(field, found.value) };
-  return field.fields || field.of
-    ? hasOrigins(field)
-      ? { value: withMembers(field, found.value, scope) }
-      : found
-    : found;
+  return hasOrigins(field) ? { value: withMembers(field, found.value, scope) } : found;
 }
 
 /** An object whose members stand on their own, as `author.last_name` or wherever their `from` says. */

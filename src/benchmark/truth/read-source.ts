@@ -1,8 +1,11 @@
-import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { type Dirent, realpathSync } from "node:fs";
 import { basename, extname, join, resolve, sep } from "node:path";
-import { collecting, error, InputError, messageOf, warning } from "../../support/problems.ts";
+import { compareTexts } from "../../support/collections.ts";
+import { entriesOf, statOf } from "../../support/disk.ts";
+import { collecting, error, InputError, warning } from "../../support/problems.ts";
 import { decodeText } from "../../support/text-file.ts";
 import { didYouMean } from "../../support/words.ts";
+import { resolveTyped } from "../file-names.ts";
 import { readTable } from "../tables/read-table.ts";
 import { CORRECTIONS, EDIT_LOG } from "./corrections.ts";
 import type { TruthSource } from "./declaration.ts";
@@ -30,13 +33,7 @@ export function formatOf(file: string): Format | undefined {
 }
 
 function listFolder(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch (cause) {
-    throw new InputError(`the folder cannot be read (${messageOf(cause)}). Check its permissions.`, {
-      file: folder,
-    });
-  }
+  return entriesOf(folder).sort((a, b) => compareTexts(a.name, b.name));
 }
 
 /** Paths relative to `folder`, with `/`. `above` keeps a link from leading in a circle. */
@@ -50,14 +47,6 @@ function filesIn(folder: string, above: string[] = []): string[] {
     if (!isFolder) return formatOf(child.name) ? [child.name] : [];
     return filesIn(path, [...above, real]).map((name) => `${child.name}/${name}`);
   });
-}
-
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Transcription tools write `NAME.gt.txt`, and file their exports under `page/`, `alto/` or `txt/`. */
@@ -167,12 +156,12 @@ export async function readSource(loading: Loading, source: TruthSource): Promise
   );
   for (const { pages } of loading.items) for (const { file } of pages) others.add(file.path);
   for (const other of loading.sources) others.add(sourcePath(folder, other));
-  for (const [file, bytes] of loading.drafts) if (bytes === undefined) others.add(file);
+  for (const [file, bytes] of loading.rewrites) if (bytes === undefined) others.add(file);
   const entries: Entry[][] = [];
-  const drafted = [...loading.drafts.keys()].filter((file) => file.startsWith(path + sep));
+  const tried = [...loading.rewrites.keys()].filter((file) => file.startsWith(path + sep));
   for (const relative of new Set([
     ...filesIn(path),
-    ...drafted.map((file) => file.slice(path.length + 1).replaceAll(sep, "/")),
+    ...tried.map((file) => file.slice(path.length + 1).replaceAll(sep, "/")),
   ])) {
     const file = join(path, relative);
     if (others.has(file)) continue;
@@ -190,5 +179,5 @@ export async function readSource(loading: Loading, source: TruthSource): Promise
 }
 
 export function sourcePath(folder: string, source: TruthSource): string {
-  return resolve(folder, source.path.replaceAll("\\", "/"));
+  return resolveTyped(folder, source.path);
 }

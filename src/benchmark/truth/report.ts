@@ -2,9 +2,10 @@ import { groupBy } from "../../support/collections.ts";
 import { isObject } from "../../support/json.ts";
 import { error, type Problem, warning } from "../../support/problems.ts";
 import { count, didYouMean, listed } from "../../support/words.ts";
+import { withoutExtension } from "../file-names.ts";
 import { underRoot } from "./claims.ts";
 import type { Entry, Loading } from "./entry.ts";
-import { tidyName, withoutExtension } from "./item-names.ts";
+import { tidyName } from "./item-names.ts";
 import { pathOf } from "./origins.ts";
 
 /** Of one kind. Looking for a similar name takes a pass over all documents. */

@@ -1,5 +1,6 @@
 import type { Field } from "../../fields/field.ts";
 import { isUnlabelled } from "../../fields/loose-values.ts";
+import { obtain } from "../../support/collections.ts";
 import { isObject, type Json } from "../../support/json.ts";
 import { error, warning } from "../../support/problems.ts";
 import { didYouMean } from "../../support/words.ts";
@@ -126,19 +127,16 @@ export function planOf(
   table: Table,
   itemColumn: number | undefined,
 ): Plan {
-  const plan = plans.get(table) ?? makePlan(loading, source, table, itemColumn);
-  plans.set(table, plan);
-  return plan;
+  return obtain(plans, table, () => makePlan(loading, source, table, itemColumn));
 }
 
 function readPlaced(placement: Placement, table: Table, row: TableRow, fileName: string): Json {
   const { name, field, column, members } = placement;
   if (placement.isMissing) return "?";
   if (members) {
-    const object = Object.fromEntries(
+    return Object.fromEntries(
       members.map((member) => [member.name, readPlaced(member, table, row, fileName)]),
     );
-    return object;
   }
   const cell = column === undefined ? "" : cellValue(row, column);
   if (field.from === undefined && membersOfField(field) === undefined) return cell;

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { hasChanged } from "../../support/disk.ts";
 import { InputError, messageOf, throwOnErrors } from "../../support/problems.ts";
-import { decodeText, readBytes } from "../../support/text-file.ts";
+import { decodeText } from "../../support/text-file.ts";
 import { didYouMean } from "../../support/words.ts";
 import { startOfLine } from "../tables/csv.ts";
 import { correctionCell } from "./corrections.ts";
@@ -9,7 +10,6 @@ import type { TruthInput } from "./entry.ts";
 import { type Gathered, gather } from "./gather.ts";
 import { columnNamed } from "./lookup.ts";
 import { DRAFT_HEADINGS, draftColumns, draftHeading, MODEL_DRAFTS } from "./model-drafts.ts";
-import { statOf } from "./read-source.ts";
 import { csvCell, lineEndOf } from "./rewrite-text.ts";
 
 export interface NewDraft {
@@ -38,7 +38,7 @@ function save({ file, sheet, contents }: Gathered & { file: string }, rows: stri
   const lines = [...rows, ...(notes.length > 0 ? [[], ...notes.map(({ cells }) => cells)] : [])].map(
     (cells) => cells.map((cell) => csvCell(cell, separator)).join(separator) + lineEndOf(old),
   );
-  if (original ? !readBytes(file).equals(original) : statOf(file))
+  if (hasChanged(file, original))
     throw new InputError("it has just been changed. Run the command again.", { file });
   try {
     // Without the mark, Excel does not take it for UTF-8.

@@ -1,3 +1,5 @@
+import { romanValue } from "../roman.ts";
+
 // English, German, French, Italian, Spanish, Dutch and Latin, in the form that `plainWords` gives.
 
 /** Lower case without accents; dashes other than the hyphen become an en dash. */
@@ -98,10 +100,7 @@ export function ordinalDay(word: string): number | undefined {
 }
 
 const ROMAN = /^m{0,2}(?:cm|cd|d?c{0,4})(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4})$/;
-const ROMAN_DIGITS: Record<string, number> = { i: 1, v: 5, x: 10, l: 50, c: 100, d: 500, m: 1000 };
 
 export function romanNumber(word: string): number | undefined {
-  if (!ROMAN.test(word)) return undefined;
-  const digits = [...word].map((letter) => ROMAN_DIGITS[letter] ?? 0);
-  return digits.reduce((total, digit, at) => total + (digit < (digits[at + 1] ?? 0) ? -digit : digit), 0);
+  return ROMAN.test(word) ? romanValue(word) : undefined;
 }

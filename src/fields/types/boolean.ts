@@ -3,8 +3,10 @@ import { compareReadings, type ScalarDefinition } from "../scalar-type.ts";
 import { foldFor } from "../text/fold.ts";
 
 // With the words that spreadsheets in German, French, Italian, Spanish and Dutch write for TRUE and FALSE.
-const YES = new Set("true t yes y 1 x ✓ ✔ ☑ ☒ ja j wahr oui vrai si sì sí vero verdadero waar".split(" "));
-const NO = new Set("false f no n 0 ☐ nein falsch non faux falso nee onwaar".split(" "));
+export const YES = new Set(
+  "true t yes y 1 x ✓ ✔ ☑ ☒ ja j wahr oui vrai si sì sí vero verdadero waar".split(" "),
+);
+export const NO = new Set("false f no n 0 ☐ nein falsch non faux falso nee onwaar".split(" "));
 
 function readerFor(field: Field): (text: string) => string[] {
   const fold = foldFor(field, ["case"]);

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { z } from "zod";
 import type { AnswerRecord, Provenance } from "../../answers/answer.ts";
+import { FAILURE_CAUSES } from "../../answers/reply.ts";
 import { MOST_REPEATS } from "../../benchmark/project-file.ts";
 import { InputError } from "../../support/problems.ts";
 
@@ -19,9 +20,7 @@ const line = z.object({
   at: z.string(),
   id: z.string().min(1),
   kind: z.enum(["answered", "truncated", "refused", "failed"]),
-  cause: z
-    .enum(["bad-key", "unknown-model", "no-credit", "rate-limit", "server", "network", "timeout", "rejected"])
-    .nullable(),
+  cause: z.enum(FAILURE_CAUSES).nullable(),
   inputTokens: figure,
   outputTokens: figure,
   costUsd: figure,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { parseJsonTree, valueOfNode } from "../../benchmark/truth/json-file.ts";
+import { parseJsonValue } from "../../benchmark/truth/json-file.ts";
 import type { Json, JsonObject } from "../../support/json.ts";
 import { InputError } from "../../support/problems.ts";
 import { readText } from "../../support/text-file.ts";
@@ -46,8 +46,7 @@ export interface Inputs {
 }
 
 export function readJsonFile(file: string): Json {
-  const text = readText(file);
-  return valueOfNode(parseJsonTree(file, text), file, text);
+  return parseJsonValue(file, readText(file));
 }
 
 /** The entries of a file that is keyed by id. None if there is no such file. */

@@ -1,4 +1,5 @@
-import { cutShort, damaged, type Size, unsupported } from "../refusals.ts";
+import type { Size } from "../../benchmark/item.ts";
+import { cutShort, damaged, unsupported } from "../refusals.ts";
 
 /** The body of the first top-level box of a type in a JPEG 2000 or HEIC file, which must be complete. */
 export function boxBody(bytes: Buffer, type: string): Buffer {

@@ -1,4 +1,4 @@
-import type { Size } from "../refusals.ts";
+import type { Size } from "../../benchmark/item.ts";
 
 /** What the structure of a JPEG, PNG or WebP file says, without decoding a pixel. */
 export interface Survey extends Size {

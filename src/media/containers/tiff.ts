@@ -1,4 +1,5 @@
-import { checkPages, cutShort, damaged, type Size, unsupported } from "../refusals.ts";
+import type { Size } from "../../benchmark/item.ts";
+import { checkPages, cutShort, damaged, unsupported } from "../refusals.ts";
 
 const TAG = { kind: 254, width: 256, height: 257, bits: 258, compression: 259, orientation: 274 };
 /** The tags that give where the strips, or else the tiles, start and how long they are. */

@@ -1,4 +1,5 @@
-import { cutShort, damaged, type Size } from "../refusals.ts";
+import type { Size } from "../../benchmark/item.ts";
+import { cutShort, damaged } from "../refusals.ts";
 import type { Survey } from "./survey.ts";
 import { exifOrientation } from "./tiff.ts";
 

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
+import type { Size } from "../../benchmark/item.ts";
 import { readBytes } from "../../support/text-file.ts";
-import { damaged, type Size } from "../refusals.ts";
+import { damaged } from "../refusals.ts";
 import type { Pixels } from "./pixels.ts";
 
 type Picture = Size & { decode(): Promise<{ data: Uint8ClampedArray }> };

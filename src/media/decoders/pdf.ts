@@ -1,9 +1,11 @@
-import { checkPages, checkPixels, damaged, MAX_WASM_PIXELS, type Size } from "../refusals.ts";
+import type { Size } from "../../benchmark/item.ts";
+import { obtain } from "../../support/collections.ts";
+import { POINTS_PER_INCH } from "../image.ts";
+import { checkPages, checkPixels, damaged, MAX_WASM_PIXELS } from "../refusals.ts";
 import { altersImages, scanOf } from "./pdf-scan.ts";
 import { floatsFrom, loadPdfium, withDocument, withMemory, withPage } from "./pdfium.ts";
 import type { Pixels } from "./pixels.ts";
 
-const POINTS_PER_INCH = 72;
 const THREE_CHANNELS = 2;
 const WITH_ANNOTATIONS_AS_RGB = 0x01 | 0x10;
 const WHITE = 0xffffffff;
@@ -28,8 +30,7 @@ export function pageSizes(path: string): Size[] {
 }
 
 export function scan(path: string, index: number, hash: string): Uint8Array | undefined {
-  if (!alteredByHash.has(hash)) alteredByHash.set(hash, altersImages(path));
-  if (alteredByHash.get(hash)) return undefined;
+  if (obtain(alteredByHash, hash, () => altersImages(path))) return undefined;
   return withDocument(pdfium, path, (document) =>
     withPage(pdfium, document, index, (page) => scanOf(pdfium, page)),
   );

@@ -1,4 +1,4 @@
-import type { Size } from "../refusals.ts";
+import type { Size } from "../../benchmark/item.ts";
 
 /** Eight bits a channel, row by row. */
 export interface Pixels extends Size {

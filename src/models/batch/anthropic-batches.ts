@@ -1,6 +1,6 @@
 import { sum } from "../../support/collections.ts";
 import type { Json } from "../../support/json.ts";
-import { amountOf, objectOf, objectsOf, textOf } from "../wire.ts";
+import { amountOf, objectOf, textOf } from "../wire.ts";
 import type { Dialect } from "./dialect.ts";
 
 const BATCHES = "/messages/batches";
@@ -51,14 +51,7 @@ export const anthropicBatches: Dialect = {
       scanUrls: id === undefined ? [] : [baseUrl + jobPath(id)],
     };
   },
-  async list(cursor, connection) {
-    const after = cursor === undefined ? "" : `&after_id=${encodeURIComponent(cursor)}`;
-    const { data, has_more } = await connection.json({
-      url: `${connection.baseUrl}${BATCHES}?limit=100${after}`,
-    });
-    const jobs = Array.isArray(data) ? objectsOf(data) : undefined;
-    return { jobs, next: has_more === true ? textOf(jobs?.at(-1)?.id) : undefined };
-  },
+  list: (cursor, connection) => connection.listPage(BATCHES, "after_id", cursor),
   row(line) {
     const id = textOf(line.custom_id);
     const { type, message, error } = objectOf(line.result);

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Failure, Reply } from "../../answers/reply.ts";
+import { isFault, isPassing } from "../../answers/reply.ts";
 import { sum } from "../../support/collections.ts";
 import type { JsonObject } from "../../support/json.ts";
+import { parseJson } from "../../support/json.ts";
 import { ChatModel } from "../chat-model.ts";
-import { isPassing } from "../failures.ts";
 import type { Model, ModelRequest } from "../model.ts";
-import { objectOf, parseJson } from "../wire.ts";
+import { objectOf } from "../wire.ts";
 import { anthropicBatches } from "./anthropic-batches.ts";
 import { Connection } from "./connection.ts";
 import { BatchError, type BatchLine, type Dialect, type Job, type Outcome, type Row } from "./dialect.ts";
@@ -103,8 +104,7 @@ export class BatchApi {
       return { kind: "submitted", id: this.#connection.required(id) };
     } catch (error) {
       const failure = failureOf(error);
-      const isInDoubt =
-        ["server", "network", "timeout"].includes(failure.cause) || (failure.status ?? 0) >= 500;
+      const isInDoubt = isFault(failure) || (failure.status ?? 0) >= 500;
       if (mayHaveStarted && isInDoubt) return { kind: "unknown", failure };
       const left = await this.#delete(uploaded);
       const message = left ? `${failure.message} ${left}` : failure.message;

@@ -1,10 +1,13 @@
 import type { FailureCause } from "../../answers/reply.ts";
-import { isObject, type JsonObject } from "../../support/json.ts";
+import { isObject, type JsonObject, parseJson } from "../../support/json.ts";
 import type { ChatModel } from "../chat-model.ts";
 import { errorReport, failed, type HttpResponse, httpFailure } from "../failures.ts";
 import type { HttpRequest } from "../http.ts";
-import { parseJson } from "../wire.ts";
-import { BatchError } from "./dialect.ts";
+import { objectsOf, textOf } from "../wire.ts";
+import { BatchError, type Dialect } from "./dialect.ts";
+
+/** How many batches are listed at a time. */
+export const PAGE_SIZE = 100;
 
 export function postJson(url: string, body: JsonObject, headers: Record<string, string> = {}): HttpRequest {
   return { url, headers: { "content-type": "application/json", ...headers }, body: JSON.stringify(body) };
@@ -36,7 +39,7 @@ export class Connection {
   async send(request: HttpRequest): Promise<HttpResponse> {
     const { provider, key, service, obstacles } = this.#model.account;
     if (obstacles.length > 0) throw new BatchError({ cause: "bad-key", message: obstacles.join(" ") });
-    if (!URL.canParse(request.url) || new URL(request.url).origin !== new URL(this.baseUrl).origin)
+    if (URL.parse(request.url)?.origin !== new URL(this.baseUrl).origin)
       throw this.error(
         "rejected",
         "named another address for the upload, so nothing was sent. Run without --batch.",
@@ -60,6 +63,14 @@ export class Connection {
   async json(request: HttpRequest): Promise<JsonObject> {
     const body = parseJson((await this.send(request)).text);
     return this.required(isObject(body) ? body : undefined);
+  }
+
+  /** One page of a list that goes on after its last id, as OpenAI's and Anthropic's do. `parameter` names that id. */
+  async listPage(path: string, parameter: string, cursor: string | undefined): ReturnType<Dialect["list"]> {
+    const after = cursor === undefined ? "" : `&${parameter}=${encodeURIComponent(cursor)}`;
+    const { data, has_more } = await this.json({ url: `${this.baseUrl}${path}?limit=${PAGE_SIZE}${after}` });
+    const jobs = Array.isArray(data) ? objectsOf(data) : undefined;
+    return { jobs, next: has_more === true ? textOf(jobs?.at(-1)?.id) : undefined };
   }
 
   /** For a part of a reply without which nothing can go on. */

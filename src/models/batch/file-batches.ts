@@ -2,12 +2,11 @@ import type { Json, JsonObject } from "../../support/json.ts";
 import { errorReport } from "../failures.ts";
 import { multipart } from "../multipart.ts";
 import { amountOf, objectOf, objectsOf, textOf } from "../wire.ts";
-import { type Connection, postJson } from "./connection.ts";
+import { type Connection, PAGE_SIZE, postJson } from "./connection.ts";
 import { type BatchLine, type Dialect, type Job, jsonLines, type Outcome, type Row } from "./dialect.ts";
 
 // OpenAI and Mistral: a file of requests is uploaded, and the results are files too.
 
-const PAGE_SIZE = 100;
 const OUTCOMES = new Map<Json | undefined, Outcome>([
   ["completed", "completed"],
   ["failed", "failed"],
@@ -94,14 +93,7 @@ export const openAiBatches: Dialect = {
       done: (amountOf(completed) ?? 0) + (amountOf(failed) ?? 0),
     };
   },
-  async list(cursor, connection) {
-    const after = cursor === undefined ? "" : `&after=${encodeURIComponent(cursor)}`;
-    const { data, has_more } = await connection.json({
-      url: `${connection.baseUrl}/batches?limit=${PAGE_SIZE}${after}`,
-    });
-    const jobs = Array.isArray(data) ? objectsOf(data) : undefined;
-    return { jobs, next: has_more === true ? textOf(jobs?.at(-1)?.id) : undefined };
-  },
+  list: (cursor, connection) => connection.listPage("/batches", "after", cursor),
   row,
 };
 

@@ -1,6 +1,6 @@
 import { sum } from "../../support/collections.ts";
 import { amountOf, objectOf, objectsOf, textOf } from "../wire.ts";
-import { type Connection, postJson } from "./connection.ts";
+import { type Connection, PAGE_SIZE, postJson } from "./connection.ts";
 import { type BatchLine, type Dialect, jsonLines, type Outcome } from "./dialect.ts";
 
 const OUTCOMES = new Map<string, Outcome>([
@@ -79,7 +79,7 @@ export const geminiBatches: Dialect = {
   },
   async list(cursor, connection) {
     const page = cursor === undefined ? "" : `&pageToken=${encodeURIComponent(cursor)}`;
-    const body = await connection.json({ url: `${connection.baseUrl}/batches?pageSize=100${page}` });
+    const body = await connection.json({ url: `${connection.baseUrl}/batches?pageSize=${PAGE_SIZE}${page}` });
     // An empty list is left out.
     const isList =
       Array.isArray(body.operations) || Object.keys(body).every((key) => key === "nextPageToken");

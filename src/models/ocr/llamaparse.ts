@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Failed, Reply } from "../../answers/reply.ts";
 import type { JsonObject } from "../../support/json.ts";
+import { parseJson } from "../../support/json.ts";
 import { failed, httpFailure } from "../failures.ts";
 import type { Environment } from "../http.ts";
 import type { Model } from "../model.ts";
 import { multipart } from "../multipart.ts";
-import { objectOf, objectsOf, parseJson, present, textOf } from "../wire.ts";
+import { objectOf, objectsOf, present, textOf } from "../wire.ts";
 import { address, hostedOcr, type PageCall, unreadable, variable } from "./hosted.ts";
 
 export const LLAMAPARSE_KEY = "LLAMA_CLOUD_API_KEY";

@@ -1,12 +1,13 @@
 import type { Reply } from "../../answers/reply.ts";
 import type { JsonObject } from "../../support/json.ts";
+import { parseJson } from "../../support/json.ts";
 import { openAccount } from "../account.ts";
 import { httpFailure } from "../failures.ts";
 import type { Environment } from "../http.ts";
 import type { Model } from "../model.ts";
 import { mistral } from "../providers/mistral.ts";
 import { rateLimitsIn } from "../rate-limits.ts";
-import { amountOf, objectOf, objectsOf, parseJson, present, textOf } from "../wire.ts";
+import { amountOf, objectOf, objectsOf, present, textOf } from "../wire.ts";
 import { hostedOcr, IMAGE_MARK, type PageCall, unreadable, variable, withImage } from "./hosted.ts";
 
 export const MISTRAL_KEY = "MISTRAL_API_KEY";

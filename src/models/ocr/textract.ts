@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import type { Failed, Reply } from "../../answers/reply.ts";
 import type { ImageLimits } from "../../media/image.ts";
 import type { JsonObject } from "../../support/json.ts";
+import { parseJson } from "../../support/json.ts";
 import { messageOf } from "../../support/problems.ts";
 import { failed, type HttpResponse, httpFailure, type Service } from "../failures.ts";
 import type { Environment } from "../http.ts";
 import type { Model } from "../model.ts";
-import { amountOf, objectOf, objectsOf, parseJson, present, textOf } from "../wire.ts";
+import { amountOf, objectOf, objectsOf, present, textOf } from "../wire.ts";
 import { address, hostedOcr, IMAGE_MARK, type PageCall, unreadable, variable, withImage } from "./hosted.ts";
 import { textOfBlocks } from "./textract-blocks.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { isFolder } from "../../benchmark/project.ts";
 import { lineOf, readAnswerLines } from "../../formats/jsonl/answer-lines.ts";
 import { replaceFile } from "../../formats/tables/replace-file.ts";
+import { isFolder } from "../../support/disk.ts";
 import { InputError } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
 import { selectedRecords } from "../cluster/selected-records.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { isFolder } from "../../benchmark/project.ts";
 import { writeXlsx } from "../../formats/tables/write-xlsx.ts";
+import { isFolder } from "../../support/disk.ts";
 import { count } from "../../support/words.ts";
 import { loadBoards } from "../boards.ts";
 import type { Workspace } from "../workspace.ts";

@@ -1,12 +1,7 @@
 import { appendFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import {
-  benchmarkFolder,
-  findProjectRoot,
-  isFolder,
-  looseProject,
-  type Project,
-} from "../../benchmark/project.ts";
+import { benchmarkFolder, findProjectRoot, looseProject, type Project } from "../../benchmark/project.ts";
+import { isFolder } from "../../support/disk.ts";
 import { InputError, messageOf, type Problem } from "../../support/problems.ts";
 import type { ProjectOptions } from "../workspace.ts";
 import { acceptIfSound, faultIn, type Review, refuseOtherBenchmark } from "./accept.ts";

@@ -2,7 +2,7 @@ import { createReadStream, existsSync, readdirSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { stringify } from "yaml";
-import { BENCHMARK_FILE, isFolder } from "../../benchmark/project.ts";
+import { BENCHMARK_FILE } from "../../benchmark/project.ts";
 import {
   ITEMS_FILE,
   itemLines,
@@ -11,6 +11,7 @@ import {
   questionsBenchmark,
   readQuestions,
 } from "../../formats/hssbench/questions.ts";
+import { isFolder } from "../../support/disk.ts";
 import { InputError, warning } from "../../support/problems.ts";
 import { decodeText, readBytes } from "../../support/text-file.ts";
 import { count, listed } from "../../support/words.ts";

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
-import { benchmarkNames, isFolder, loadProject } from "../../benchmark/project.ts";
+import { benchmarkNames, loadProject } from "../../benchmark/project.ts";
 import { readAnswerLines } from "../../formats/jsonl/answer-lines.ts";
+import { isFolder } from "../../support/disk.ts";
 import { error, InputError, type Problem, warning } from "../../support/problems.ts";
 import { listed } from "../../support/words.ts";
 import { createMerger, type Merger } from "../cluster/merge.ts";

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
-import { BENCHMARK_FILE, findProjectRoot, isFolder } from "../../benchmark/project.ts";
+import { BENCHMARK_FILE, findProjectRoot } from "../../benchmark/project.ts";
+import { isFolder } from "../../support/disk.ts";
 import { InputError } from "../../support/problems.ts";
 import { plainName } from "./headings.ts";
 import type { InitOptions } from "./options.ts";

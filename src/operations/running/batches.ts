@@ -28,7 +28,7 @@ export async function collectBatches(workspace: Workspace): Promise<BatchStatus[
 
 async function collectOne(workspace: Workspace, token: string): Promise<BatchStatus | undefined> {
   const { collectBatch } = await import("../../run/batch/collect.ts");
-  const prices = await loadPrices(workspace.project.config.prices);
+  const prices = loadPrices(workspace.project.config.prices);
   const current = (): StoredBatch | undefined =>
     workspace.store.batches.open().find((open) => open.token === token);
   const batch = current();

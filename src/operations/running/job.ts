@@ -98,7 +98,7 @@ export async function startJob(
     foreseen.flatMap((stage) => unitsOf(name, via, stage)),
     ledger,
   );
-  const prices = await loadPrices(project.config.prices);
+  const prices = loadPrices(project.config.prices);
   const replyTokens = ({ entry }: Demand): number =>
     foreseen.find((stage) => stage.name === entry.id)?.replyTokens ?? 0;
   const estimate = estimateRun(demands, { media, prices, replyTokens });

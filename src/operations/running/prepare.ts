@@ -173,7 +173,7 @@ export async function planWork(
     return makePlan(units, withoutSetups(ledger, untried), workspace.held, examples);
   });
   const isBatched = batch ? (await import("../../run/batch/submit.ts")).hasBatchService : undefined;
-  const prices = await loadPrices(workspace.project.config.prices);
+  const prices = loadPrices(workspace.project.config.prices);
   const lengths = new Map(boards.map((board) => [board.fields, replyTokensOf(board)]));
   const replyTokens = ({ entry }: { entry: Entry }): number =>
     lengths.get(entry.task.fields) ?? Math.max(0, ...lengths.values());

@@ -1,7 +1,7 @@
 import type { AnswerRecord } from "../../answers/answer.ts";
+import { isPassing } from "../../answers/reply.ts";
 import { batchApiFor } from "../../models/batch/batch-api.ts";
 import { BatchError } from "../../models/batch/dialect.ts";
-import { isPassing } from "../../models/failures.ts";
 import type { Model } from "../../models/model.ts";
 import type { Prices } from "../../models/prices.ts";
 import type { StoredBatch } from "../../store/batches.ts";

@@ -1,6 +1,6 @@
 import type { Failed, Failure } from "../../answers/reply.ts";
+import { isHopeless } from "../../answers/reply.ts";
 
-const HOPELESS = ["bad-key", "unknown-model", "no-credit"];
 /** Faults in a row that are an outage rather than chance. */
 const OUTAGE_FAULTS = 10;
 const OUTAGE_GAP_MS = { first: 100, longest: 2000 };
@@ -52,7 +52,7 @@ export class Health {
 
   failed({ failure, limits }: Failed, sentAt: number, now: number): void {
     const retryAfterMs = limits?.retryAfterMs ?? 0;
-    if (HOPELESS.includes(failure.cause)) this.fatal ??= failure;
+    if (isHopeless(failure)) this.fatal ??= failure;
     else if (failure.cause === "rejected") this.#rejected(failure);
     else if (retryAfterMs > LONGEST_RETRY_AFTER_MS) {
       const minutes = Math.ceil(retryAfterMs / 60_000);

@@ -1,4 +1,5 @@
 import type { Failed } from "../../answers/reply.ts";
+import { isFault } from "../../answers/reply.ts";
 
 const BACKOFF_MS = { first: 100, longest: 8000 };
 /** At three faults in ten, one request in two million runs out of attempts. */
@@ -24,7 +25,7 @@ export class Retries {
     if (failure.cause === "rate-limit") {
       if (answersInLane > this.#answersAtLastRefusal) this.#refusals++;
       this.#answersAtLastRefusal = answersInLane;
-    } else if (["server", "network", "timeout"].includes(failure.cause)) this.#faults++;
+    } else if (isFault(failure)) this.#faults++;
     else return undefined;
     if (usage || wasWorkedOn) this.#costly++;
     if (this.#faults >= ATTEMPTS || this.#costly >= COSTLY_ATTEMPTS || this.#refusals >= REFUSED_ATTEMPTS) {

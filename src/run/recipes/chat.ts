@@ -1,9 +1,11 @@
 import { type Answer, replyAmong } from "../../answers/answer.ts";
 import { readReply } from "../../answers/read-reply.ts";
-import type { Item, Page } from "../../benchmark/item.ts";
+import { isScanName } from "../../benchmark/file-names.ts";
+import type { Item, Page, Size } from "../../benchmark/item.ts";
 import { namesIn, renderPrompt } from "../../benchmark/prompt.ts";
 import { shownOptions } from "../../benchmark/shown-options.ts";
 import type { Task } from "../../benchmark/task.ts";
+import { placeholdersOf } from "../../benchmark/task.ts";
 import { replySchema } from "../../fields/reply-schema.ts";
 import { InputError } from "../../support/problems.ts";
 import { declaredSize } from "../declared-size.ts";
@@ -11,9 +13,6 @@ import { type Call, type Content, isImage, type Setup } from "../request.ts";
 import { inputKey } from "../request-key.ts";
 import { type PagesRead, pageText, readPages } from "./ocr.ts";
 import { byRepeat, type Outcome, type Recipe, unanswered } from "./recipe.ts";
-
-/** A control that sends no pictures can do without them. */
-const PICTURE = /\.(?:png|jpe?g|webp|gif|tiff?|jp2|heic|pdf)$/i;
 
 const NO_CALLS: Call[] = [];
 
@@ -39,10 +38,10 @@ export function chatRecipe({ via, task, context, ocr, images }: ChatDesign): Rec
   const shared = context.filter((page) => images || !isImage(page)).map((page) => ({ page }));
   // What is the same for every item goes first, where a provider's cache can keep it.
   const sharedParts = shared.length + Number(namesIn(task.prompt).length === 0 && !task.prompt.languages);
-  const names = [task.prompt, task.system].flatMap((prompt) => (prompt ? namesIn(prompt) : []));
+  const names = placeholdersOf(task);
 
   const contentOf = (item: Item, read: PagesRead | undefined): Content => {
-    const size = (): ReturnType<typeof declaredSize> => declaredSize(item.pages[0], via.transform);
+    const size = (): Size => declaredSize(item.pages[0], via.transform);
     if (names.length === 0 && item.names.length === 0 && item.variables) {
       throw new InputError(
         `item "${item.id}" has no document, and the prompt uses none of its variables (${Object.keys(item.variables).join(", ")}). Put one in the prompt as {{name}}.`,
@@ -65,7 +64,8 @@ export function chatRecipe({ via, task, context, ocr, images }: ChatDesign): Rec
     setups: ocr ? [ocr, via] : [via],
     own: [via.key],
     outcomes(item, repeats, ledger) {
-      if (item.missing?.some((name) => images || ocr || !PICTURE.test(name))) return [];
+      // A control that sends no pictures can do without them.
+      if (item.missing?.some((name) => images || ocr || !isScanName(name))) return [];
       const read = ocr && readPages(ocr, item.pages, ledger);
       const content = contentOf(item, read);
       const input = inputKey(content);

@@ -1,11 +1,12 @@
 import type { Answer, Ledger } from "../../answers/answer.ts";
 import type { Reading } from "../../answers/read-reply.ts";
-import type { Item } from "../../benchmark/item.ts";
+import type { Item, Size } from "../../benchmark/item.ts";
 import { renderPrompt, variableOf } from "../../benchmark/prompt.ts";
 import { shownOptions } from "../../benchmark/shown-options.ts";
 import type { Task } from "../../benchmark/task.ts";
 import { choiceIn, UNLISTED } from "../../fields/choice/options.ts";
 import type { Field, Values } from "../../fields/field.ts";
+import { isMarked, isWeighed } from "../../fields/field.ts";
 import { alternativesIn, filledParts, memberNamed } from "../../fields/loose-values.ts";
 import { normalKey } from "../../fields/read-value.ts";
 import { shapeOf } from "../../fields/shape.ts";
@@ -55,18 +56,18 @@ function uncharged(verdict: Answer): Answer {
 export function markedRecipe(inner: Recipe, marking: Marking): Recipe {
   const { task, judge, truthOf, verdictsOn, prompt, only } = marking;
   const names = Object.keys(task.fields);
-  const marked = Object.entries(task.fields).filter(([, { type }]) =>
-    only ? type === only : type === "choice" || type === "judged",
+  const marked = Object.entries(task.fields).filter(([, field]) =>
+    only ? field.type === only : isMarked(field),
   );
   if (marked.length === 0) return inner;
 
-  const isScored = (item: Item, name: string, { score, weight }: Field): boolean =>
-    score !== false && weight !== 0 && Object.hasOwn(truthOf(item), name);
+  const isScored = (item: Item, name: string, field: Field): boolean =>
+    isWeighed(field) && Object.hasOwn(truthOf(item), name);
 
   function questionOf(item: Item, name: string, { description }: Field): string {
     const asked = variableOf(item, "question");
     if (names.length > 1) return [asked, `The field "${name}".`, description].filter(Boolean).join("\n");
-    const size = (): ReturnType<typeof declaredSize> => declaredSize(item.pages[0], {});
+    const size = (): Size => declaredSize(item.pages[0], {});
     const { options } = shownOptions({ ...task, shuffleOptions: undefined }, item);
     return [asked, description].filter(Boolean).join("\n") || renderPrompt(prompt, item, size, options);
   }

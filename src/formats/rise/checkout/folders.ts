@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { isFolder } from "../../../support/disk.ts";
 import { byCodePoint } from "../python-json.ts";
 
 function entriesIn(folder: string, kind: "isFile" | "isDirectory"): string[] {
-  if (!existsSync(folder) || !statSync(folder).isDirectory()) return [];
+  if (!isFolder(folder)) return [];
   // Links are left out: one in a downloaded checkout could lead to any file on this computer.
   return readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry[kind]() && !/^\.|^__pycache__$|^Thumbs\.db$/.test(entry.name))

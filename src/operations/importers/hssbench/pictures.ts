@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
 import yauzl from "yauzl";
-import { isFolder } from "../../../benchmark/project.ts";
+import { isFolder } from "../../../support/disk.ts";
 import { InputError, messageOf, type Problem, warning } from "../../../support/problems.ts";
 import { decodeText } from "../../../support/text-file.ts";
 import { listed } from "../../../support/words.ts";

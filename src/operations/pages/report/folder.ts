@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { isFolder } from "../../../benchmark/project.ts";
 import { obtain } from "../../../support/collections.ts";
+import { isFolder } from "../../../support/disk.ts";
 import { InputError } from "../../../support/problems.ts";
 import { itemsPage } from "../breakdowns.ts";
 import { ErrorTally } from "../error-tally.ts";

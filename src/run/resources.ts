@@ -1,13 +1,15 @@
 import type { Project } from "../benchmark/project.ts";
 import type { Task } from "../benchmark/task.ts";
+import { isMarked } from "../fields/field.ts";
 import type { Media } from "../media/media.ts";
 import type { Store } from "../store/store.ts";
+import { obtain } from "../support/collections.ts";
 import { InputError, type Place } from "../support/problems.ts";
 import { createJudge, type Judge } from "./recipes/judge.ts";
 import type { Models } from "./recipes/setups.ts";
 
 /** What recipes are made from. */
-export interface Kitchen {
+export interface Resources {
   project: Project;
   models: Models;
   media: Media;
@@ -27,14 +29,13 @@ export function locating<T>(place: Place, step: () => T): T {
   }
 }
 
-const judges = new WeakMap<Kitchen, Judge>();
+const judges = new WeakMap<Resources, Judge>();
 
-export function judgeFor(kitchen: Kitchen, { fields }: Task): Judge | undefined {
-  const { config, placeOf } = kitchen.project;
+export function judgeFor(resources: Resources, { fields }: Task): Judge | undefined {
+  const { config, placeOf } = resources.project;
   const reader = config.judge;
-  if (!reader || !Object.values(fields).some(({ type }) => type === "choice" || type === "judged"))
-    return undefined;
-  const judge = judges.get(kitchen) ?? locating(placeOf("judge"), () => createJudge(kitchen.models, reader));
-  judges.set(kitchen, judge);
-  return judge;
+  if (!reader || !Object.values(fields).some(isMarked)) return undefined;
+  return obtain(judges, resources, () =>
+    locating(placeOf("judge"), () => createJudge(resources.models, reader)),
+  );
 }

@@ -1,9 +1,11 @@
-import { join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Field } from "../../fields/field.ts";
+import { isFolder, statOf } from "../../support/disk.ts";
 import { isObject, type Json } from "../../support/json.ts";
 import { decodeText } from "../../support/text-file.ts";
 import { startOfLine } from "../tables/csv.ts";
 import type { Table, TableRow } from "../tables/table.ts";
+import { isWithin } from "../trust.ts";
 import { underRoot } from "./claims.ts";
 import { CORRECTION_HEADINGS, CORRECTIONS, correctionCell, FORMULA } from "./corrections.ts";
 import type { TruthSource } from "./declaration.ts";
@@ -11,7 +13,7 @@ import type { Collection, Entry } from "./entry.ts";
 import type { Gathered, Subject } from "./gather.ts";
 import { columnNamed, stepsOf } from "./lookup.ts";
 import { fieldsOf, pathOf, patternOf } from "./origins.ts";
-import { sourcePath, statOf } from "./read-source.ts";
+import { sourcePath } from "./read-source.ts";
 import { addRow, csvCell, encodeLike, lineEndOf, removeRow, setCells, setJson } from "./rewrite-text.ts";
 import { columnsOf, type Placement, planOf } from "./table-values.ts";
 
@@ -24,7 +26,7 @@ export interface Change {
 }
 
 /** A file as it would be after the change. */
-export interface Draft {
+export interface Rewrite {
   file: string;
   /** Undefined removes the file. */
   bytes: Buffer | undefined;
@@ -34,7 +36,7 @@ export function rewritten(
   { gathered }: Change,
   file: string,
   rewrite: (text: string) => string | undefined,
-): Draft[] {
+): Rewrite[] {
   const original = gathered.contents.get(file) ?? Buffer.alloc(0);
   const old = decodeText(original);
   const text = encodeLike(original, old).equals(original) ? rewrite(old) : undefined;
@@ -62,13 +64,13 @@ function cellsFor(
   return [[column, typeof value === "object" ? JSON.stringify(value) : String(value)]];
 }
 
-function tableDrafts(
+function tableRewrites(
   change: Change,
   source: TruthSource,
   table: Table,
   itemColumn: number | undefined,
   rows: TableRow[],
-): Draft[] {
+): Rewrite[] {
   const { gathered, subject, name, value } = change;
   const plan = planOf(gathered.loading, source, table, itemColumn);
   const placement = plan.placements.find((one) => one.name === name);
@@ -103,10 +105,10 @@ function tableDrafts(
 const stepsTo = ({ name, field }: Change): string[] =>
   field.from === undefined ? [name] : stepsOf(pathOf(name, field) ?? name);
 
-function entryDrafts(change: Change, { content, file, source, line }: Entry): Draft[] {
+function entryRewrites(change: Change, { content, file, source, line }: Entry): Rewrite[] {
   const { subject, name, value } = change;
   if (content.kind === "table")
-    return tableDrafts(change, source, content.table, content.itemColumn, content.rows);
+    return tableRewrites(change, source, content.table, content.itemColumn, content.rows);
   if (content.kind === "text") {
     if (content.isXml || !subject.claims.has(name) || (typeof value !== "string" && value != null)) return [];
     const body = value === undefined ? "?" : (value ?? "");
@@ -139,10 +141,10 @@ function newRecord(change: Change, { root = "" }: TruthSource, key?: string): Js
   return key !== undefined && isObject(record) ? { [key]: change.subject.id, ...record } : record;
 }
 
-function additionDrafts(change: Change, collection: Collection): Draft[] {
+function additionRewrites(change: Change, collection: Collection): Rewrite[] {
   const { source, file } = collection;
   if (collection.kind === "table")
-    return tableDrafts(change, source, collection.table, collection.itemColumn, []);
+    return tableRewrites(change, source, collection.table, collection.itemColumn, []);
   const record = newRecord(change, source, collection.key);
   const last = collection.key === undefined ? change.subject.id : Number.MAX_SAFE_INTEGER;
   return rewritten(change, file, (text) =>
@@ -152,46 +154,45 @@ function additionDrafts(change: Change, collection: Collection): Draft[] {
   );
 }
 
-function newFileDrafts(change: Change, source: TruthSource): Draft[] {
+function newFileRewrites(change: Change, source: TruthSource): Rewrite[] {
   const { gathered, subject, value } = change;
   const folder = sourcePath(gathered.loading.folder, source);
   const isText =
     typeof value === "string" &&
-    [...gathered.contents.keys()].some((file) => file.startsWith(folder) && file.endsWith(".txt"));
+    [...gathered.contents.keys()].some((file) => isWithin(folder, file) && file.endsWith(".txt"));
   const json = { extension: ".json", text: JSON.stringify(newRecord(change, source), null, 2) };
   return [...(isText ? [{ extension: ".txt", text: value }] : []), json]
     .map(({ extension, text }) => ({
       file: join(folder, subject.id + extension),
       bytes: Buffer.from(`${text}\n`),
     }))
-    .filter(
-      ({ file }) =>
-        statOf(folder)?.isDirectory() && !statOf(file) && !relative(folder, file).startsWith(".."),
-    );
+    .filter(({ file }) => isFolder(folder) && !statOf(file) && isWithin(folder, file));
 }
 
 /** Ways to make the change in the user's own files, the most natural first. */
-export function ownDrafts(change: Change): Draft[] {
+export function ownRewrites(change: Change): Rewrite[] {
   const { gathered, subject, name, field } = change;
   const claim = subject.claims.get(name);
   if (claim?.isDerived || patternOf(field) !== undefined) return [];
-  if (claim?.entry) return entryDrafts(change, claim.entry);
+  if (claim?.entry) return entryRewrites(change, claim.entry);
   const { sources, collections, fields } = gathered.loading;
   const mayHold = (source: TruthSource): boolean =>
     fieldsOf(fields, source.field).some(([one]) => one === name);
   const isNewTo = (source: TruthSource): boolean =>
     mayHold(source) && !subject.entries.some((entry) => entry.source === source);
   return [
-    ...subject.entries.filter(({ source }) => mayHold(source)).flatMap((entry) => entryDrafts(change, entry)),
+    ...subject.entries
+      .filter(({ source }) => mayHold(source))
+      .flatMap((entry) => entryRewrites(change, entry)),
     ...collections
       .filter(({ source }) => isNewTo(source))
-      .flatMap((collection) => additionDrafts(change, collection)),
-    ...sources.filter(isNewTo).flatMap((source) => newFileDrafts(change, source)),
+      .flatMap((collection) => additionRewrites(change, collection)),
+    ...sources.filter(isNewTo).flatMap((source) => newFileRewrites(change, source)),
   ];
 }
 
 /** The change as a row of corrections.csv. Going back to what the truth itself says removes the row. */
-export function correctionDrafts(change: Change): Draft[] {
+export function correctionRewrites(change: Change): Rewrite[] {
   const { gathered, subject, name, value } = change;
   const { correctionsTable: table, loading } = gathered;
   const file = resolve(loading.folder, CORRECTIONS);
