@@ -1,6 +1,4 @@
-import type { Benchmark } from "../benchmark/benchmark.ts";
 import type { Board } from "../run/board.ts";
-import { type Entry, entriesOf } from "../run/entry.ts";
 import type { RunEstimate } from "../run/estimate.ts";
 import { groupBy, sum } from "../support/collections.ts";
 import { collecting, type Problem, warning } from "../support/problems.ts";
@@ -9,7 +7,7 @@ import { duplicateProblems, labelProblems } from "./check/contents.ts";
 import { checkRequests } from "./check/requests.ts";
 import { submissionProblems } from "./check/submission.ts";
 import { verdictProblems } from "./check/verdicts.ts";
-import { configuredContenders, namedContender } from "./contenders.ts";
+import { configuredContenders, entriesOfAll, namedContender } from "./contenders.ts";
 import { databaseOf } from "./mongodb/connect.ts";
 import { scoringFor } from "./results/scoring.ts";
 import { type Workspace, withWorkspace } from "./workspace.ts";
@@ -58,13 +56,10 @@ function summaryOf({
 async function examine(workspace: Workspace, options: CheckOptions, result: CheckResult): Promise<void> {
   const named = [...new Set(options.models)].map((name) => namedContender(workspace, name));
   const contenders = named.length > 0 ? named : configuredContenders(workspace);
-  const entriesFor = async (benchmark: Benchmark, found: Problem[]): Promise<Entry[]> => {
-    const entries: Entry[] = [];
-    for (const one of contenders)
-      entries.push(...((await collecting(found, () => entriesOf(workspace, benchmark, one))) ?? []));
-    return entries;
-  };
-  const { boards, problems } = await gatherBoards(workspace, options, entriesFor);
+
+  const { boards, problems } = await gatherBoards(workspace, options, (benchmark, found) =>
+    entriesOfAll(workspace, benchmark, contenders, found),
+  );
   result.problems = problems;
   result.benchmarks = boards.map(summaryOf);
   for (const [benchmark, own] of groupBy(boards, (board) => board.benchmark)) {

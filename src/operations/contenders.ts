@@ -53,16 +53,26 @@ export function namedTest({ project }: Workspace, id: string): Declared & { benc
   return { benchmark, contender: { id, ...contender }, place };
 }
 
+/** A contender that is at fault adds to `problems`, and does not hide the next one's faults. */
+export async function entriesOfAll(
+  workspace: Workspace,
+  benchmark: Benchmark,
+  contenders: Declared[],
+  problems: Problem[],
+): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (const one of contenders)
+    entries.push(...((await collecting(problems, () => entriesOf(workspace, benchmark, one))) ?? []));
+  return entries;
+}
+
 /** Every contender of a benchmark: those configured, those run by name, and imported ones. */
 export async function knownEntries(
   workspace: Workspace,
   benchmark: Benchmark,
   problems: Problem[],
 ): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  for (const declared of configuredContenders(workspace)) {
-    entries.push(...((await collecting(problems, () => entriesOf(workspace, benchmark, declared))) ?? []));
-  }
+  const entries = await entriesOfAll(workspace, benchmark, configuredContenders(workspace), problems);
   const taken = new Set(entries.flatMap((entry) => [entry.contender?.id, workOf(entry)]));
   for (const contender of workspace.store.entrants(benchmark.name)) {
     if (taken.has(contender.id)) continue;

@@ -13,14 +13,14 @@ import type { Unit } from "../run/plan.ts";
 import { isRecorded } from "../run/recipes/combined.ts";
 import { unanswered } from "../run/recipes/recipe.ts";
 import { InputError, type Problem, throwOnErrors, warning } from "../support/problems.ts";
-import { seededRandom, shuffled } from "../support/random.ts";
 import { witnessOf } from "./auditing/witnesses.ts";
 import { gatherBoards, type Selection } from "./boards.ts";
 import { draftOf } from "./drafting/draft-item.ts";
 import { chooseEntry, readerOf, withoutTruth } from "./extracting/contender.ts";
 import { type Carried, type CarryOptions, carryOut, getReady } from "./running/carry-out.ts";
 import { type Chore, failuresOf } from "./running/job.ts";
-import { examplesOf, planWork, type WorkOptions } from "./running/prepare.ts";
+import { examplesOf, planWork } from "./running/plan-work.ts";
+import { firstItems, type WorkOptions } from "./running/prepare.ts";
 import { type ProjectOptions, type Workspace, withWorkspace } from "./workspace.ts";
 
 export interface DraftOptions
@@ -82,7 +82,7 @@ async function membersOf(
 }
 
 /** Items that nobody has labelled, or all if a field is new. Those drafted count towards a limit, so a rerun resumes. */
-async function chosenItems(board: Board, { where = {}, limit, shuffle }: DraftOptions): Promise<Item[]> {
+async function chosenItems(board: Board, options: DraftOptions): Promise<Item[]> {
   const { benchmark, fields, truth } = board;
   const typed = Object.entries(fields).flatMap(([name, field]) =>
     field.score !== false && pathOf(name, field) !== undefined ? [name] : [],
@@ -90,12 +90,10 @@ async function chosenItems(board: Board, { where = {}, limit, shuffle }: DraftOp
   const labelled = [...truth.values.values()];
   const hasNewField = typed.some((name) => !labelled.some((values) => Object.hasOwn(values, name)));
   const isBare = (item: Item): boolean => !typed.some((name) => Object.hasOwn(truthOf(board, item), name));
-  const matching = await itemsWhere(benchmark, benchmark.items, where);
-  const isShuffled = shuffle !== undefined && shuffle !== false;
-  return (isShuffled ? shuffled(matching, seededRandom(Number(shuffle))) : matching)
-    .filter((item) => !item.missing?.length && (hasNewField || truth.drafts.has(item.id) || isBare(item)))
-    .slice(0, limit)
-    .filter(({ id }) => !truth.drafts.has(id));
+  const matching = await itemsWhere(benchmark, benchmark.items, options.where ?? {});
+  const isOpen = (item: Item): boolean =>
+    !item.missing?.length && (hasNewField || truth.drafts.has(item.id) || isBare(item));
+  return firstItems(matching, options, isOpen).filter(({ id }) => !truth.drafts.has(id));
 }
 
 function choreOf({ entry, item }: Unit): Chore {

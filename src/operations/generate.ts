@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { singles } from "../benchmark/combination.ts";
-import { benchmarkFolder, findProjectRoot, looseProject, type Project } from "../benchmark/project.ts";
+import { benchmarkFolder, type Project } from "../benchmark/project.ts";
 import { setupOf } from "../run/recipes/setups.ts";
 import { InputError, type Problem } from "../support/problems.ts";
 import { readText } from "../support/text-file.ts";
@@ -13,8 +13,9 @@ import type { Order } from "./generate/progress.ts";
 import { draftedBenchmarks } from "./generate/review.ts";
 import { hasSheet, SHEET_FILE } from "./generate/sheet.ts";
 import { readPictures, readTexts } from "./generate/sources.ts";
-import { type JobOptions, modelForJob } from "./running/job.ts";
-import { type ProjectOptions, Workspace } from "./workspace.ts";
+import { modelForJob } from "./running/job.ts";
+import type { SpendingOptions } from "./running/spend.ts";
+import { type ProjectOptions, projectAround, Workspace } from "./workspace.ts";
 
 export {
   type DraftDecision,
@@ -23,7 +24,7 @@ export {
   draftedQuestions,
 } from "./generate/review.ts";
 
-export interface GenerateOptions extends JobOptions, ProjectOptions {
+export interface GenerateOptions extends SpendingOptions, ProjectOptions {
   /** The benchmark to make. Default: the only one with a sheet of drafts, or "questions". */
   name?: string;
   /** Files or folders. Without them nothing is drafted, and the sheet's decisions are applied. */
@@ -100,8 +101,7 @@ async function orderOf(workspace: Workspace, options: GenerateOptions, warnings:
 /** Drafts picture questions into a sheet for an expert, and makes a benchmark of the rows that are accepted there. */
 export async function generate(options: GenerateOptions = {}): Promise<GenerateResult> {
   const { project: start = process.cwd(), texts, pictures, accept, dryRun } = options;
-  const workspace = new Workspace(looseProject(findProjectRoot(start) ?? start));
-  try {
+  return new Workspace(projectAround(start)).use(async (workspace) => {
     const name = nameIn(workspace.project, options.name);
     const folder = benchmarkFolder(workspace.project, name);
     const sheet = join(folder, SHEET_FILE);
@@ -122,7 +122,5 @@ export async function generate(options: GenerateOptions = {}): Promise<GenerateR
     }
     const review = dryRun ? null : await (drafting ? acceptIfSound : acceptDrafts)(name, folder, warnings);
     return { name, sheet, drafting, review, warnings };
-  } finally {
-    await workspace.close();
-  }
+  });
 }

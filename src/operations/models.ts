@@ -44,8 +44,7 @@ export async function models({
   providers = [],
 }: ModelsOptions = {}): Promise<{ providers: ProviderModels[] }> {
   const isInProject = findProjectRoot(start) !== undefined;
-  const workspace = new Workspace(isInProject ? loadProject(start) : looseProject(start));
-  try {
+  return new Workspace(isInProject ? loadProject(start) : looseProject(start)).use(async (workspace) => {
     // A mistyped name is bad input, and not a provider that failed to answer.
     for (const name of providers) accountFor(name, workspace.access);
     const configured = await configuredModels(workspace);
@@ -71,9 +70,7 @@ export async function models({
         );
     if (isInProject) remember(memory, seen);
     return { providers: lists };
-  } finally {
-    await workspace.close();
-  }
+  });
 }
 
 async function configuredModels(workspace: Workspace): Promise<Model[]> {

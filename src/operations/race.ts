@@ -1,9 +1,9 @@
 import type { Problem } from "../support/problems.ts";
 import { loadBoards } from "./boards.ts";
+import { requireScore } from "./numbers.ts";
 import type { LiveOptions, LiveRace } from "./racing/live.ts";
 import type { RaceReport } from "./racing/race-report.ts";
 import { type Replay, replayBoard } from "./racing/replay.ts";
-import { requireScore } from "./ranking/checks.ts";
 import { oneBoard } from "./ranking/one-board.ts";
 import { DEFAULT_MARGIN } from "./recommending/board-recommendation.ts";
 import { type ProjectOptions, withWorkspace } from "./workspace.ts";

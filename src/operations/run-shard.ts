@@ -6,7 +6,6 @@ import { makePlan, type Unit } from "../run/plan.ts";
 import { throwOnErrors, warning } from "../support/problems.ts";
 import { readText } from "../support/text-file.ts";
 import { count } from "../support/words.ts";
-import { distinctProblems } from "./boards.ts";
 import { planFile } from "./cluster/jobs.ts";
 import { callsOf, Excerpt, fingerprintOf } from "./cluster/shards.ts";
 import { type FrozenShard, unitName } from "./cluster/submit-job.ts";
@@ -56,7 +55,7 @@ export function runShard({ plan: folder, shard, ...options }: ShardOptions): Pro
       excerpt,
     );
     const plan = makePlan(units, ledger);
-    throwOnErrors(distinctProblems(await sendingProblems(workspace, plan.demands, plan.units)));
+    throwOnErrors(await sendingProblems(workspace, plan));
     const { estimate, isApproved, adhoc, share, concurrency } = frozen;
     const budget =
       frozen.budget === undefined

@@ -33,7 +33,7 @@ export interface Status {
   warnings: Problem[];
 }
 
-export function errorGroups(attempts: Attempt[]): ErrorGroup[] {
+function errorGroups(attempts: Attempt[]): ErrorGroup[] {
   const failures = attempts.flatMap(({ item, outcome: { failure } }) => (failure ? [{ item, failure }] : []));
   return [...groupBy(failures, ({ failure }) => failure.cause)]
     .map(([cause, group]) => ({

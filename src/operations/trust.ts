@@ -32,11 +32,7 @@ export async function trust({
     project,
     createGuard(project.root, (permission) => missing.push(permission)),
   );
-  try {
-    await findPermissions(workspace);
-  } finally {
-    await workspace.close();
-  }
+  await workspace.use(findPermissions);
   if (missing.length > 0) {
     if (confirm && !(await confirm(missing.map(describePermission))))
       throw new InputError("Nothing was approved.");

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Benchmark, declareBenchmark, loadBenchmark } from "../benchmark/benchmark.ts";
-import { loadProject, type Project } from "../benchmark/project.ts";
+import { findProjectRoot, loadProject, looseProject, type Project } from "../benchmark/project.ts";
 import { createGuard, type Guard, isWithin } from "../benchmark/trust.ts";
 import { type Media, openMedia } from "../media/media.ts";
 import { reservedEndpointName, resolveModel } from "../models/catalogue.ts";
@@ -138,6 +138,15 @@ export class Workspace {
     );
   }
 
+  /** Does `work`, and closes the workspace however that ends. */
+  async use<T>(work: (workspace: Workspace) => T | Promise<T>): Promise<T> {
+    try {
+      return await work(this);
+    } finally {
+      await this.close();
+    }
+  }
+
   async close(): Promise<void> {
     await Promise.all(
       [this.media, ...this.#models.values(), ...this.processes.values()].map((open) => open.close()),
@@ -151,10 +160,10 @@ export async function withWorkspace<T>(
   { project = process.cwd() }: ProjectOptions,
   work: (workspace: Workspace) => Promise<T>,
 ): Promise<T> {
-  const workspace = new Workspace(loadProject(project));
-  try {
-    return await work(workspace);
-  } finally {
-    await workspace.close();
-  }
+  return new Workspace(loadProject(project)).use(work);
+}
+
+/** The project around `start`, or that folder itself, for work that needs no project. */
+export function projectAround(start = process.cwd()): Project {
+  return looseProject(findProjectRoot(start) ?? start);
 }

@@ -10,6 +10,8 @@ export interface StoredBatch {
   model: string;
   endpoint: string;
   submittedAt: string;
+  /** How many answers it gave, once they are stored. It stays open until its scans are seen to. */
+  stored?: number | null;
 }
 
 export interface BatchRequest<Ticket> {
@@ -28,7 +30,14 @@ export class Batches {
   add({ token, id, model, endpoint, submittedAt }: StoredBatch, requests: BatchRequest<unknown>[]): void {
     const database = this.#database;
     database.transaction(() => {
-      database.run("INSERT INTO batches VALUES (?, ?, ?, ?, ?)", token, id, model, endpoint, submittedAt);
+      database.run(
+        "INSERT INTO batches VALUES (?, ?, ?, ?, ?, NULL)",
+        token,
+        id,
+        model,
+        endpoint,
+        submittedAt,
+      );
       for (const request of requests) {
         database.run(
           "INSERT INTO batchRequests VALUES (?, ?, ?)",
@@ -42,6 +51,10 @@ export class Batches {
 
   confirm(token: string, id: string): void {
     this.#database.run("UPDATE batches SET id = ? WHERE token = ?", id, token);
+  }
+
+  markStored(token: string, answers: number): void {
+    this.#database.run("UPDATE batches SET stored = ? WHERE token = ?", answers, token);
   }
 
   /** Its provider's id stays known, so that a search for another batch does not take this one for it. */
@@ -66,8 +79,7 @@ export class Batches {
 
   /** The calls that are with a provider already, and must not be asked again. */
   heldCalls(): Set<string> {
-    return new Set(
-      this.#database.all<{ callId: string }>("SELECT callId FROM batchRequests").map(({ callId }) => callId),
-    );
+    const select = "SELECT callId FROM batchRequests JOIN batches USING (token) WHERE stored IS NULL";
+    return new Set(this.#database.all<{ callId: string }>(select).map(({ callId }) => callId));
   }
 }

@@ -59,4 +59,5 @@ export const MIGRATIONS: readonly string[] = [
   -- The last answer that was copied to a team's database, and how many ad-hoc ones were passed over before it.
   CREATE TABLE pushed (destination TEXT PRIMARY KEY, row INTEGER NOT NULL, adhoc INTEGER NOT NULL);
   `,
+  "ALTER TABLE batches ADD COLUMN stored INTEGER",
 ];

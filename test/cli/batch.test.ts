@@ -94,6 +94,25 @@ test("scans that cannot be deleted are named, and the answers are kept", async (
   expect(first(await rank({ project }))).toMatchObject({ score: 1, items: 3 });
 });
 
+test("after a crash between storing the answers and deleting the scans, the next command deletes them", async () => {
+  const { server, project } = await batchProject([MODELS[0]], { endsAtOnce: true });
+  await run({ project, batch: true });
+  const { child, done } = start(project, ["status"]);
+  server.intercept = ({ method }, handle) => {
+    if (method !== "DELETE") return handle();
+    child.kill("SIGKILL");
+    return new Promise(() => {});
+  };
+  await done;
+  server.intercept = undefined;
+  expect(server.kept()).toBe(1);
+  expect(first(await rank({ project }))).toMatchObject({ score: 1, items: 3 });
+  expect((await status({ project })).batches).toMatchObject([{ state: "collected", done: 3, requests: 3 }]);
+  expect(server.kept()).toBe(0);
+  expect((await status({ project })).batches).toEqual([]);
+  expect(first(await rank({ project })).costUsd).toBeCloseTo(0.003, 10);
+});
+
 test("a budget covers a batch's worst case, in whole items", async () => {
   const { server, project } = await batchProject(MODELS.slice(0, 2), { cards: 10 });
   expect(await run({ project, batch: true, budget: 5 })).toMatchObject({ submitted: 6, stoppedBy: "budget" });

@@ -41,6 +41,20 @@ describe("no surprise bills", () => {
     expect((await run({ project, confirm: async () => true })).unanswered).toBe(0);
   });
 
+  test.each([
+    [{ budget: Number.NaN }, "The budget must be a number"],
+    [{ budget: -1 }, "The budget must be a number"],
+    [{ budget: null }, "The budget must be a number"],
+    [{ concurrency: 0 }, "The concurrency must be a whole number"],
+    [{ limit: -1 }, "The limit must be a whole number"],
+    [{ shuffle: Number.NaN }, "The seed must be a whole number"],
+    [{ shard: { number: 3, of: 2 } }, "The shard must be a whole number from 1 to 2"],
+  ])("the library refuses %o, as the command line does", async (options, message) => {
+    const { project, requests } = await cardProject({ cards: 4, config: priced(5000, 5000) });
+    await expect(run({ project, ...options })).rejects.toThrow(message);
+    expect(requests).toEqual([]);
+  });
+
   test("a trial on short documents does not make long ones look cheap", async () => {
     const long = [4, 5, 6].map((n) => [
       `benchmarks/cards/scans/card${n}.txt`,

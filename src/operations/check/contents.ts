@@ -1,16 +1,17 @@
 import type { Benchmark } from "../../benchmark/benchmark.ts";
 import type { SourceFile } from "../../benchmark/item.ts";
 import { type Board, truthOf } from "../../run/board.ts";
-import { groupBy, sum } from "../../support/collections.ts";
+import { distinctBy, groupBy, sum } from "../../support/collections.ts";
 import { error, type Problem, warning } from "../../support/problems.ts";
 import { count, listed } from "../../support/words.ts";
 
 const MOST_DUPLICATES_NAMED = 20;
 
 export function filesOf({ items }: Pick<Benchmark, "items">): SourceFile[] {
-  return [
-    ...new Map(items.flatMap(({ pages }) => pages.map(({ file }) => [file.path, file] as const))).values(),
-  ];
+  return distinctBy(
+    items.flatMap(({ pages }) => pages.map(({ file }) => file)),
+    ({ path }) => path,
+  );
 }
 
 export function duplicateProblems(benchmark: Benchmark): Problem[] {

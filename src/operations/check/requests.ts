@@ -8,7 +8,8 @@ import type { Demand } from "../../run/plan.ts";
 import { imagesIn } from "../../run/request.ts";
 import { collecting, type Problem, warning } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
-import { planWork, unitsOf } from "../running/prepare.ts";
+import { planWork } from "../running/plan-work.ts";
+import { unitsOf } from "../running/prepare.ts";
 import { sendingProblems, setupProblems } from "../running/readiness.ts";
 import type { Workspace } from "../workspace.ts";
 import { filesOf } from "./contents.ts";
@@ -75,7 +76,7 @@ export async function checkRequests(
 
   const ledger = workspace.store.ledger({ adhoc: true });
   const { plan, prices, estimate } = await planWork(workspace, plannable, unitsOf(plannable, {}), ledger);
-  for (const problem of await sendingProblems(workspace, plan.demands, plan.units)) problems.push(problem);
+  for (const problem of await sendingProblems(workspace, plan)) problems.push(problem);
   for (const demand of plan.demands) {
     const { model } = demand.via;
     problems.push(...modelWarnings(demand, plannable));

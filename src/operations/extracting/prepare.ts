@@ -2,7 +2,7 @@ import type { Entry } from "../../run/entry.ts";
 import { describeProblem, type Problem, warning } from "../../support/problems.ts";
 import { gatherBoards } from "../boards.ts";
 import type { Work } from "../running/carry-out.ts";
-import { examplesOf, planWork } from "../running/prepare.ts";
+import { examplesOf, planWork } from "../running/plan-work.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Collection, type CollectionScope, loadCollection } from "./collection.ts";
 import { entryOf, type Reader, withoutTruth } from "./contender.ts";

@@ -3,7 +3,8 @@ import { sum } from "../../support/collections.ts";
 import { type Problem, warning } from "../../support/problems.ts";
 import { listed } from "../../support/words.ts";
 import { copyNew } from "../authoring/project-files.ts";
-import { failuresOf, type JobOptions, type JobSpending, type Stage, startJob } from "../running/job.ts";
+import { failuresOf, type JobSpending, type Stage, startJob } from "../running/job.ts";
+import type { SpendingOptions } from "../running/spend.ts";
 import type { Workspace } from "../workspace.ts";
 import { draftingStep, shares } from "./drafting.ts";
 import { forecast } from "./inquiry.ts";
@@ -66,7 +67,7 @@ function foresee(order: Order, { open }: Progress): Stage[] {
 export async function runPipeline(
   workspace: Workspace,
   { name, folder, order }: { name: string; folder: string; order: Order },
-  options: JobOptions,
+  options: SpendingOptions,
   warnings: Problem[],
 ): Promise<Drafting> {
   const ledger = workspace.store.ledger();

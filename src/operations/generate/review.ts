@@ -1,9 +1,9 @@
 import { appendFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { benchmarkFolder, findProjectRoot, looseProject, type Project } from "../../benchmark/project.ts";
+import { benchmarkFolder, type Project } from "../../benchmark/project.ts";
 import { isFolder } from "../../support/disk.ts";
 import { InputError, messageOf, type Problem } from "../../support/problems.ts";
-import type { ProjectOptions } from "../workspace.ts";
+import { type ProjectOptions, projectAround } from "../workspace.ts";
 import { acceptIfSound, faultIn, type Review, refuseOtherBenchmark } from "./accept.ts";
 import {
   answerIn,
@@ -61,8 +61,6 @@ export interface Decided {
 
 const LOG_FILE = "draft-decisions.jsonl";
 
-const projectAt = (start = process.cwd()): Project => looseProject(findProjectRoot(start) ?? start);
-
 /** Those with a sheet of drafts. They have no benchmark.yaml until a question is accepted. */
 export function draftedBenchmarks(project: Project): string[] {
   const folder = benchmarkFolder(project, "");
@@ -95,7 +93,7 @@ function shown(folder: string, row: SheetRow, original: SheetRow): DraftedQuesti
 export async function draftedQuestions(
   options: ProjectOptions & { benchmark?: string } = {},
 ): Promise<DraftedQuestion[]> {
-  const project = projectAt(options.project);
+  const project = projectAround(options.project);
   const questions: DraftedQuestion[] = [];
   for (const name of draftedBenchmarks(project).filter((one) => one === (options.benchmark ?? one))) {
     const folder = benchmarkFolder(project, name);
@@ -137,7 +135,7 @@ function log(folder: string, text: string): void {
 
 async function decide(request: DraftDecision): Promise<Decided> {
   const { benchmark, version, decision } = request;
-  const project = projectAt(request.project);
+  const project = projectAround(request.project);
   if (!draftedBenchmarks(project).includes(benchmark))
     throw new InputError(`There are no drafted questions for "${benchmark}".`);
   const folder = benchmarkFolder(project, benchmark);

@@ -1,5 +1,4 @@
 import type { Ledger } from "../../answers/answer.ts";
-import { findProjectRoot, looseProject } from "../../benchmark/project.ts";
 import { createJudge, type Judge, type Ruling } from "../../run/recipes/judge.ts";
 import {
   choiceQuestion,
@@ -10,18 +9,12 @@ import {
 import { unanswered } from "../../run/recipes/recipe.ts";
 import { type Problem, warning } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
-import {
-  type Chore,
-  failuresOf,
-  type JobOptions,
-  type JobSpending,
-  modelForJob,
-  startJob,
-} from "../running/job.ts";
-import { type ProjectOptions, Workspace } from "../workspace.ts";
+import { type Chore, failuresOf, type JobSpending, modelForJob, startJob } from "../running/job.ts";
+import type { SpendingOptions } from "../running/spend.ts";
+import { type ProjectOptions, projectAround, Workspace } from "../workspace.ts";
 import { type Mark, markByVerdict, optionsOf } from "./marks.ts";
 
-export interface JudgeOptions extends JobOptions, ProjectOptions {
+export interface JudgeOptions extends SpendingOptions, ProjectOptions {
   /** As `provider/name`. Default: the project's judge, or else a model that there is a key for. */
   judge?: string;
 }
@@ -55,9 +48,7 @@ export async function judgeMarks(
   options: JudgeOptions,
   warnings: Problem[],
 ): Promise<JobSpending> {
-  const start = options.project ?? process.cwd();
-  const workspace = new Workspace(looseProject(findProjectRoot(start) ?? start));
-  try {
+  return new Workspace(projectAround(options.project)).use(async (workspace) => {
     const named = options.judge === undefined ? workspace.project.config.judge : { model: options.judge };
     const judge = createJudge(workspace.models, modelForJob(workspace, named, "--judge"));
     if (!options.dryRun) workspace.openForSpending();
@@ -87,7 +78,5 @@ export async function judgeMarks(
       );
     warnings.push(...failuresOf(chores, ledger));
     return job.spending();
-  } finally {
-    await workspace.close();
-  }
+  });
 }

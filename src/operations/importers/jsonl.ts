@@ -1,11 +1,11 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
-import { benchmarkNames, loadProject } from "../../benchmark/project.ts";
+import { benchmarkNames } from "../../benchmark/project.ts";
 import { readAnswerLines } from "../../formats/jsonl/answer-lines.ts";
 import { isFolder } from "../../support/disk.ts";
 import { error, InputError, type Problem, warning } from "../../support/problems.ts";
 import { listed } from "../../support/words.ts";
 import { createMerger, type Merger } from "../cluster/merge.ts";
-import { Workspace } from "../workspace.ts";
+import { type Workspace, withWorkspace } from "../workspace.ts";
 import type { Imported, ImportOptions } from "./importer.ts";
 
 const MOST_FAULTS = 20;
@@ -20,12 +20,11 @@ export function recognises(path: string): boolean {
 }
 
 /** Merges with `fill`, and says what came of it. */
-export async function mergeInto(
+export function mergeInto(
   root: string,
   fill: (merger: Merger, workspace: Workspace) => Promise<Problem[]>,
 ): Promise<Imported> {
-  const workspace = new Workspace(loadProject(root));
-  try {
+  return withWorkspace({ project: root }, async (workspace) => {
     const merger = createMerger(workspace);
     const warnings = await fill(merger, workspace);
     const known = benchmarkNames(workspace.project);
@@ -38,9 +37,7 @@ export async function mergeInto(
       );
     }
     return { benchmarks: [...merger.benchmarks].sort(), files: 0, answers: merger.added, warnings };
-  } finally {
-    await workspace.close();
-  }
+  });
 }
 
 export function importInto(root: string, { path: file }: ImportOptions): Promise<Imported> {

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { Document, visit } from "yaml";
 import type { AnswerRecord } from "../../answers/answer.ts";
+import { BENCHMARK_FILE } from "../../benchmark/project.ts";
 import type { Fields } from "../../fields/field.ts";
 import { declareBenchmark, SCANS, TABLES, TYPED } from "../../formats/stanford/declare-benchmark.ts";
 import {
@@ -80,7 +81,7 @@ async function writeBenchmarks(job: Import): Promise<Map<string, Fields>> {
     const { fields } = declaration;
     const document = new Document(declaration, { aliasDuplicateObjects: false });
     visit(document, { Collection: (_, node, path) => void Object.assign(node, { flow: path.length > 6 }) });
-    const file = join(root, "benchmarks", benchmark.name, "benchmark.yaml");
+    const file = join(root, "benchmarks", benchmark.name, BENCHMARK_FILE);
     job.files += Number(writeNew(file, document.toString({ lineWidth: 0 })));
     declared.set(benchmark.name, fields);
     unscored.push(...Object.keys(fields).filter((name) => fields[name]?.score === false));

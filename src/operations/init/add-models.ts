@@ -33,12 +33,10 @@ export async function addModels(
 
   const present = project.config.models.map(({ id }) => id);
   const workspace = new Workspace({ ...project, config: { ...project.config, endpoints } });
-  try {
+  await workspace.use(() => {
     for (const { model } of singles(named.map((name) => namedContender(workspace, name).contender)))
       workspace.models(model);
-  } finally {
-    await workspace.close();
-  }
+  });
   const hosted = providersWithKeys(workspace.access).flatMap(({ suggested }) =>
     suggested.slice(0, SUGGESTED_PER_PROVIDER),
   );

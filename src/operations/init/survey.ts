@@ -3,6 +3,7 @@ import { join, relative, resolve, sep } from "node:path";
 import { type Benchmark, loadBenchmark } from "../../benchmark/benchmark.ts";
 import { benchmarkFile } from "../../benchmark/benchmark-file.ts";
 import { listFiles } from "../../benchmark/list-files.ts";
+import { BENCHMARK_FILE } from "../../benchmark/project.ts";
 import { createGuard, isWithin } from "../../benchmark/trust.ts";
 import type { TruthSource } from "../../benchmark/truth/declaration.ts";
 import { type Gathered, gather } from "../../benchmark/truth/gather.ts";
@@ -60,7 +61,7 @@ function documentsAs(site: Site, media: Media, settings: object): Promise<Benchm
   const { data: config, error: fault } = benchmarkFile.safeParse(declared);
   if (!config)
     throw new InputError(fault.issues.map(({ path, message }) => error(`${path.join(".")}: ${message}`)));
-  const file = join(site.folder, "benchmark.yaml");
+  const file = join(site.folder, BENCHMARK_FILE);
   // What is read here is only surveyed. Approvals are given for the user's arguments alone.
   const guard = createGuard(site.root, () => {});
   const placeOf = (key?: PropertyKey): { file: string } => ({

@@ -4,16 +4,15 @@ import type { Entry } from "../../run/entry.ts";
 import type { RunEstimate } from "../../run/estimate.ts";
 import { makePlan } from "../../run/plan.ts";
 import { sum } from "../../support/collections.ts";
-import { throwOnErrors } from "../../support/problems.ts";
-import { distinctProblems } from "../boards.ts";
 import { oneBoard } from "../ranking/one-board.ts";
 import { type Attempt, attemptsOf } from "../results/attempts.ts";
 import { type ScoringOptions, scoringFor } from "../results/scoring.ts";
 import { approveSpending } from "../running/approval.ts";
 import { getReady } from "../running/carry-out.ts";
-import { enrol } from "../running/enrol.ts";
-import { planWork, selectBoards, unitsOf, type WorkOptions } from "../running/prepare.ts";
-import { sendingProblems } from "../running/readiness.ts";
+import { enrol, forgetUnknown } from "../running/enrol.ts";
+import { planWork } from "../running/plan-work.ts";
+import { selectBoards, unitsOf, type WorkOptions } from "../running/prepare.ts";
+import { announce, sendingProblems } from "../running/readiness.ts";
 import { createSpender, type Spending, type SpendingOptions } from "../running/spend.ts";
 import type { Workspace } from "../workspace.ts";
 import { type RaceReport, reportOn } from "./race-report.ts";
@@ -23,10 +22,7 @@ export interface LiveOptions
   extends Pick<WorkOptions, "benchmarks" | "models" | "where" | "tests" | "prompts" | "repeats">,
     RaceOptions,
     SpendingOptions,
-    ScoringOptions {
-  /** Only estimate. */
-  dryRun?: boolean;
-}
+    ScoringOptions {}
 
 export interface LiveRace extends RaceReport {
   /** Of a full run, and so the most that the race can cost. */
@@ -38,7 +34,6 @@ export interface LiveRace extends RaceReport {
 }
 
 export async function liveRace(workspace: Workspace, options: LiveOptions): Promise<LiveRace> {
-  const { dryRun, onEvent } = options;
   await getReady(workspace, options);
   const { boards, warnings } = await selectBoards(workspace, options, false);
   const whole = oneBoard(boards, warnings);
@@ -49,10 +44,7 @@ export async function liveRace(workspace: Workspace, options: LiveOptions): Prom
   const scoring = await scoringFor(workspace, board, options);
   const units = entries.length > 1 ? unitsOf([board], {}) : [];
   const { plan, estimate, prices } = await planWork(workspace, [board], units, ledger);
-  const obstacles = distinctProblems(await sendingProblems(workspace, plan.demands, plan.units));
-  if (!dryRun) throwOnErrors(obstacles);
-  for (const problem of [...warnings, ...obstacles]) onEvent?.({ type: "warning", problem });
-  onEvent?.({ type: "estimate", estimate });
+  announce({ estimate, warnings }, await sendingProblems(workspace, plan), options);
 
   const attempts = (contender: number, places: number[]): Attempt[] => {
     const entry = entries[contender] as Entry;
@@ -61,7 +53,7 @@ export async function liveRace(workspace: Workspace, options: LiveOptions): Prom
       .map((attempt) => ({ ...attempt, index: places[attempt.index] as number }));
   };
   const grid = (): Attempt[][] => entries.map((_, contender) => attempts(contender, [...items.keys()]));
-  if (dryRun) {
+  if (options.dryRun) {
     const unstarted = await runRace(board, scoring, { ask: async () => false, attempts: () => [] }, options);
     return { ...reportOn(board, unstarted, grid()), estimate, spending: null, unanswered: 0 };
   }
@@ -93,6 +85,7 @@ export async function liveRace(workspace: Workspace, options: LiveOptions): Prom
   };
   const finish = await runRace(board, scoring, { ask, attempts }, options);
   const spending = spender.summary();
+  forgetUnknown(workspace, [board], spending);
   return {
     ...reportOn(board, finish, grid()),
     estimate,

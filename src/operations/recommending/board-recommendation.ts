@@ -1,6 +1,6 @@
 import type { Board } from "../../run/board.ts";
 import { InputError } from "../../support/problems.ts";
-import { requireScore } from "../ranking/checks.ts";
+import { requireScore } from "../numbers.ts";
 import { documentsOf, scoreEntry } from "../results/scored-entry.ts";
 import { type ScoringOptions, scoringFor } from "../results/scoring.ts";
 import type { Workspace } from "../workspace.ts";

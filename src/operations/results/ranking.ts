@@ -69,7 +69,7 @@ export interface RankingOptions extends ScoringOptions {
   adhoc?: boolean;
 }
 
-export function contenderResult(
+function contenderResult(
   board: Board,
   { entry, attempts, scores, run }: ScoredEntry,
   documents: Int32Array,

@@ -17,7 +17,7 @@ export interface ApprovalOptions {
 }
 
 /** Why the run may not start unasked, if it may not. */
-export function concernOf(
+function concernOf(
   { highUsd, unpricedRequests, parts }: RunEstimate,
   budget: number | undefined,
 ): string | undefined {

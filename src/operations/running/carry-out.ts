@@ -4,20 +4,20 @@ import type { Board } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
 import type { RunEstimate } from "../../run/estimate.ts";
 import { makePlan, type Plan, type Unit } from "../../run/plan.ts";
-import { InputError, type Problem, throwOnErrors } from "../../support/problems.ts";
-import { distinctProblems } from "../boards.ts";
+import { InputError, type Problem } from "../../support/problems.ts";
 import { jobsFolder, unmergedFiles } from "../cluster/jobs.ts";
 import { dealUnits, Excerpt, type Shard } from "../cluster/shards.ts";
 import type { SubmittedJob } from "../cluster/submit-job.ts";
 import type { ExtractionJob } from "../extracting/prepare.ts";
 import { pushAlongside } from "../mongodb/push.ts";
+import { requireWhole } from "../numbers.ts";
 import type { Workspace } from "../workspace.ts";
 import { approveSpending } from "./approval.ts";
 import { collectBatches } from "./batches.ts";
 import { enrol } from "./enrol.ts";
 import type { WorkOptions } from "./prepare.ts";
-import { sendingProblems } from "./readiness.ts";
-import { createSpender, type Means, type Spending, type SpendingOptions } from "./spend.ts";
+import { announce, sendingProblems } from "./readiness.ts";
+import { createSpender, type Means, requireLimits, type Spending, type SpendingOptions } from "./spend.ts";
 
 /** Says which units are meant, in a form that a cluster worker can read from a file. */
 export type Job = { kind: "run"; options: WorkOptions } | ({ kind: "extract" } & ExtractionJob);
@@ -36,8 +36,6 @@ export interface Work {
 }
 
 export interface CarryOptions extends SpendingOptions, Pick<WorkOptions, "adhoc" | "regenerate" | "batch"> {
-  /** Only estimate. */
-  dryRun?: boolean;
   /** Submit the work as a Slurm array job. */
   slurm?: boolean;
   /** Do only this part of the work, and write the answers to a file that `status` merges. */
@@ -64,6 +62,11 @@ const NOTHING_SPENT: Spending = {
 /** Comes before planning: takes the right to spend, and collects the batches that have ended. */
 export async function getReady(workspace: Workspace, options: CarryOptions): Promise<void> {
   const { dryRun, slurm, shard, batch, regenerate, onEvent } = options;
+  requireLimits(options);
+  if (shard) {
+    requireWhole("The number of shards", shard.of);
+    requireWhole("The shard", shard.number, 1, shard.of);
+  }
   if ([slurm, shard, batch].filter(Boolean).length > 1)
     throw new InputError("Choose one of --slurm, --shard and --batch.");
   if (shard && regenerate) {
@@ -81,11 +84,8 @@ export async function getReady(workspace: Workspace, options: CarryOptions): Pro
 /** Checks, estimates and asks for approval; then sends the requests, here or on a cluster. */
 export async function carryOut(workspace: Workspace, work: Work, options: CarryOptions): Promise<Carried> {
   const { plan, estimate, prices } = work;
-  const { dryRun, adhoc, slurm, shard, onEvent } = options;
-  const obstacles = distinctProblems(await sendingProblems(workspace, plan.demands, plan.units));
-  if (!dryRun) throwOnErrors(obstacles);
-  for (const problem of [...work.warnings, ...obstacles]) onEvent?.({ type: "warning", problem });
-  onEvent?.({ type: "estimate", estimate });
+  const { dryRun, adhoc, slurm, shard } = options;
+  announce(work, await sendingProblems(workspace, plan), options);
   const untouched: Carried = { estimate, ...NOTHING_SPENT, unanswered: plan.units.length, job: null };
   if (dryRun) return untouched;
 

@@ -2,7 +2,8 @@ import { singles } from "../../benchmark/combination.ts";
 import type { Board } from "../../run/board.ts";
 import type { Plan } from "../../run/plan.ts";
 import type { Workspace } from "../workspace.ts";
-import { ownSetups, type WorkOptions } from "./prepare.ts";
+import { ownSetups } from "./plan-work.ts";
+import type { WorkOptions } from "./prepare.ts";
 import type { Spending } from "./spend.ts";
 
 /** Notes in the store what an approved run is about to do, all or nothing. */

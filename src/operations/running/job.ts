@@ -8,12 +8,12 @@ import { type Demand, makePlan, type Unit, type Worker } from "../../run/plan.ts
 import type { Outcome } from "../../run/recipes/recipe.ts";
 import type { Setup } from "../../run/request.ts";
 import { groupBy } from "../../support/collections.ts";
-import { InputError, type Problem, throwOnErrors, warning } from "../../support/problems.ts";
+import { InputError, type Problem, warning } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
 import type { Workspace } from "../workspace.ts";
 import { approveSpending } from "./approval.ts";
-import { setupProblems } from "./readiness.ts";
-import { createSpender, type Spending, type SpendingOptions } from "./spend.ts";
+import { announce, setupProblems } from "./readiness.ts";
+import { createSpender, requireLimits, type Spending, type SpendingOptions } from "./spend.ts";
 
 /** One piece of a job that has no benchmark: where it stands, going by the stored answers. */
 export interface Chore {
@@ -26,11 +26,6 @@ export interface Stage {
   name: string;
   replyTokens: number;
   chores: Chore[];
-}
-
-export interface JobOptions extends SpendingOptions {
-  /** Only estimate. */
-  dryRun?: boolean;
 }
 
 export interface JobSpending extends Spending {
@@ -89,9 +84,10 @@ const itemOf = ({ id }: Chore): Item => ({ id, document: id, pages: [], names: [
 export async function startJob(
   workspace: Workspace,
   { name, via, foreseen }: { name: string; via: Setup; foreseen: Stage[] },
-  options: JobOptions,
+  options: SpendingOptions,
 ): Promise<Job> {
-  const { dryRun, budget, onEvent } = options;
+  requireLimits(options);
+  const { dryRun, budget } = options;
   const { store, media, project } = workspace;
   const ledger = store.ledger();
   const { demands, requests } = makePlan(
@@ -102,10 +98,7 @@ export async function startJob(
   const replyTokens = ({ entry }: Demand): number =>
     foreseen.find((stage) => stage.name === entry.id)?.replyTokens ?? 0;
   const estimate = estimateRun(demands, { media, prices, replyTokens });
-  const obstacles = requests > 0 ? await setupProblems(workspace, via, {}) : [];
-  if (!dryRun) throwOnErrors(obstacles);
-  for (const problem of obstacles) onEvent?.({ type: "warning", problem });
-  onEvent?.({ type: "estimate", estimate });
+  announce({ estimate }, requests > 0 ? await setupProblems(workspace, via, {}) : [], options);
   const isApproved = !dryRun && (await approveSpending(estimate, options));
   const spender = createSpender(
     workspace,

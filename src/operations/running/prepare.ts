@@ -1,24 +1,26 @@
-import type { Ledger } from "../../answers/answer.ts";
 import type { Benchmark } from "../../benchmark/benchmark.ts";
 import type { Item } from "../../benchmark/item.ts";
 import { MOST_REPEATS } from "../../benchmark/project-file.ts";
-import { loadPrices } from "../../models/prices.ts";
-import { type Board, truthOf } from "../../run/board.ts";
-import { type Declared, type Entry, entriesOf } from "../../run/entry.ts";
-import { estimateRun } from "../../run/estimate.ts";
+import type { Board } from "../../run/board.ts";
+import type { Declared, Entry } from "../../run/entry.ts";
 import { currentImports } from "../../run/imported-entries.ts";
-import { makePlan, type Unit, withoutSetups } from "../../run/plan.ts";
-import { groupBy, sum } from "../../support/collections.ts";
-import { collecting, error, InputError, type Problem, throwOnErrors } from "../../support/problems.ts";
+import { type Unit, withoutSetups } from "../../run/plan.ts";
+import { groupBy } from "../../support/collections.ts";
+import { error, InputError, type Problem, throwOnErrors } from "../../support/problems.ts";
 import { seededRandom, shuffled } from "../../support/random.ts";
 import { didYouMean } from "../../support/words.ts";
 import { gatherBoards, type Selection } from "../boards.ts";
-import { heldCalls } from "../cluster/jobs.ts";
-import { configuredContenders, namedContender, namedTest, namesOnlyImports } from "../contenders.ts";
+import {
+  configuredContenders,
+  entriesOfAll,
+  namedContender,
+  namedTest,
+  namesOnlyImports,
+} from "../contenders.ts";
+import { requireWhole } from "../numbers.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Work } from "./carry-out.ts";
-
-const CHARACTERS_PER_TOKEN = 3;
+import { ownSetups, planWork } from "./plan-work.ts";
 
 export interface WorkOptions extends Selection {
   /** Named configurations from foliobench.yaml. */
@@ -47,9 +49,7 @@ export async function selectBoards(
   judgesImports = !options.regenerate && !options.adhoc,
 ): Promise<Pick<Work, "boards" | "warnings">> {
   const { models = [], prompts = [], repeats } = options;
-  if (repeats !== undefined && !(Number.isInteger(repeats) && repeats >= 1 && repeats <= MOST_REPEATS)) {
-    throw new InputError(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
-  }
+  requireWhole("Repeats", repeats, 1, MOST_REPEATS);
   const tests = [...new Set(options.tests)].map((id) => namedTest(workspace, id));
   const named = [...new Set(models)]
     .filter((name) => !namesOnlyImports(workspace, name))
@@ -64,9 +64,7 @@ export async function selectBoards(
       ...everywhere,
       ...tests.filter((test) => test.benchmark === benchmark.name),
     ];
-    const entries: Entry[] = [];
-    for (const one of declared)
-      entries.push(...((await collecting(problems, () => entriesOf(workspace, benchmark, one))) ?? []));
+    const entries = await entriesOfAll(workspace, benchmark, declared, problems);
     // Imported answers are never asked for, but may wait for the judge.
     const imports =
       judgesImports && workspace.project.config.judge ? currentImports(workspace, benchmark) : [];
@@ -105,19 +103,29 @@ export async function selectBoards(
   return { boards: contested, warnings: problems };
 }
 
+type ItemOrder = Pick<WorkOptions, "limit" | "shuffle">;
+
+/** Shuffles before `isWanted` is asked, so that the order stays as items cease to be wanted. */
+export function firstItems(
+  items: Item[],
+  { limit, shuffle = false }: ItemOrder,
+  isWanted: (item: Item) => boolean = () => true,
+): Item[] {
+  requireWhole("The limit", limit);
+  requireWhole("The seed", Number(shuffle), 0);
+  const ordered = shuffle === false ? items : shuffled(items, seededRandom(Number(shuffle)));
+  return ordered.filter(isWanted).slice(0, limit);
+}
+
 /** Every selected entry with every selected item, item by item. */
-export function unitsOf(
-  boards: Board[],
-  { limit, shuffle }: Pick<WorkOptions, "limit" | "shuffle">,
-): Unit<Entry>[] {
+export function unitsOf(boards: Board[], order: ItemOrder): Unit<Entry>[] {
   const units: Unit<Entry>[] = [];
   let position = 0;
   for (const [benchmark, own] of groupBy(boards, (board) => board.benchmark)) {
     const members = own.map((board) => ({ entries: board.entries, items: new Set(board.items) }));
     const wanted = benchmark.items.filter((item) => members.some(({ items }) => items.has(item)));
-    const isShuffled = shuffle !== undefined && shuffle !== false;
-    const ordered: Item[] = isShuffled ? shuffled(wanted, seededRandom(Number(shuffle))) : wanted;
-    for (const item of ordered.slice(0, limit)) {
+
+    for (const item of firstItems(wanted, order)) {
       for (const { entries, items } of members) {
         if (items.has(item)) for (const entry of entries) units.push({ entry, item, position });
       }
@@ -125,63 +133,6 @@ export function unitsOf(
     }
   }
   return units;
-}
-
-/** A page of text or of rows, for want of any truth to go by. */
-const TOKENS_OF_A_PAGE = 800;
-
-/** A right answer is about as long as the truth. */
-export function replyTokensOf(board: Board): number {
-  const sample = board.items.slice(0, 200);
-  if (sample.length === 0) {
-    const isLong = Object.values(board.fields).some(({ type }) =>
-      ["transcription", "xml", "rows"].includes(type),
-    );
-    return isLong ? TOKENS_OF_A_PAGE : Math.ceil(JSON.stringify(board.fields).length / CHARACTERS_PER_TOKEN);
-  }
-  const characters = sum(sample.map((item) => JSON.stringify(truthOf(board, item)).length));
-  return Math.ceil(characters / sample.length / CHARACTERS_PER_TOKEN);
-}
-
-export function ownSetups(boards: Board[]): Set<string> {
-  return new Set(boards.flatMap(({ entries }) => entries.flatMap(({ recipe }) => recipe.own)));
-}
-
-/** So many of a benchmark's items show the estimate what to expect of other documents. */
-const MOST_EXAMPLES = 100;
-
-export function examplesOf({ items, absent }: Board, entries: Entry[]): Unit<Entry>[] {
-  const present = items.filter((item) => !absent.has(item));
-  return present
-    .slice(0, MOST_EXAMPLES)
-    .flatMap((item) => entries.map((entry) => ({ entry, item, position: 0 })));
-}
-
-/** Plans and prices what `units` still lack. */
-export async function planWork(
-  workspace: Workspace,
-  boards: Board[],
-  units: Unit<Entry>[],
-  ledger: Ledger,
-  { batch }: Pick<WorkOptions, "batch"> = {},
-  examples: Unit<Entry>[] = [],
-): Promise<Pick<Work, "plan" | "estimate" | "prices">> {
-  workspace.held = await heldCalls(workspace);
-  const { store } = workspace;
-  const plan = store.database.reading(() => {
-    const untried = new Set([...ownSetups(boards)].filter((setup) => !store.hasAnswers(setup)));
-    return makePlan(units, withoutSetups(ledger, untried), workspace.held, examples);
-  });
-  const isBatched = batch ? (await import("../../run/batch/submit.ts")).hasBatchService : undefined;
-  const prices = loadPrices(workspace.project.config.prices);
-  const lengths = new Map(boards.map((board) => [board.fields, replyTokensOf(board)]));
-  const replyTokens = ({ entry }: { entry: Entry }): number =>
-    lengths.get(entry.task.fields) ?? Math.max(0, ...lengths.values());
-  return {
-    plan,
-    prices,
-    estimate: estimateRun(plan.demands, { media: workspace.media, prices, isBatched, replyTokens }),
-  };
 }
 
 /** `chosen` selects at least these units when a cluster worker is given it. */
@@ -194,7 +145,7 @@ async function selectUnits(workspace: Workspace, chosen: WorkOptions): Promise<S
 
 async function selectTasks(workspace: Workspace, options: WorkOptions): Promise<Selected> {
   const { tasks = [], benchmarks, models, tests, prompts, where, repeats, limit } = options;
-  if (limit || [benchmarks, models, tests, prompts].some((names) => names?.length))
+  if (limit !== undefined || [benchmarks, models, tests, prompts].some((names) => names?.length))
     throw new InputError("A task id names its benchmark, model and item. Leave out the other choices.");
   const passedOver: Problem[] = [];
   const wanted = await (await import("./tasks.ts")).taskSelections(workspace, tasks, passedOver);

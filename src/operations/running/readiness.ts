@@ -1,12 +1,22 @@
 import type { Page } from "../../benchmark/item.ts";
 import { builtInProvider } from "../../models/catalogue.ts";
 import type { Entry } from "../../run/entry.ts";
-import type { Demand, Unit } from "../../run/plan.ts";
+import type { RunEstimate } from "../../run/estimate.ts";
+import type { Demand, Plan, Unit } from "../../run/plan.ts";
 import { imagesIn, isImage, type Setup } from "../../run/request.ts";
-import { collecting, error, type Place, type Problem, warning } from "../../support/problems.ts";
+import {
+  collecting,
+  error,
+  type Place,
+  type Problem,
+  throwOnErrors,
+  warning,
+} from "../../support/problems.ts";
 import { count, didYouMean, listed } from "../../support/words.ts";
+import { distinctProblems } from "../boards.ts";
 import type { Workspace } from "../workspace.ts";
 import { requireAddresses } from "./addresses.ts";
+import type { SpendingOptions } from "./spend.ts";
 
 /** What would keep `via` from being asked: a missing key or approval, a setting that it refuses. */
 export async function setupProblems(workspace: Workspace, via: Setup, place: Place): Promise<Problem[]> {
@@ -71,8 +81,7 @@ function strayPriceProblems({ project }: Workspace, demands: Demand[]): Problem[
 /** Everything that would make the planned requests fail, found before the first is sent. */
 export async function sendingProblems(
   workspace: Workspace,
-  demands: Demand[],
-  units: Unit<Entry>[],
+  { demands, units }: Plan<Entry>,
 ): Promise<Problem[]> {
   const problems = [
     ...pageLimitProblems(units),
@@ -81,5 +90,16 @@ export async function sendingProblems(
   ];
   for (const { via, entry } of demands)
     problems.push(...(await setupProblems(workspace, via, entry.declaredAt)));
-  return problems;
+  return distinctProblems(problems);
+}
+
+/** Reports the warnings and the estimate. An error among `obstacles` stops all but a dry run, which shows it. */
+export function announce(
+  { estimate, warnings = [] }: { estimate: RunEstimate; warnings?: Problem[] },
+  obstacles: Problem[],
+  { dryRun, onEvent }: SpendingOptions,
+): void {
+  if (!dryRun) throwOnErrors(obstacles);
+  for (const problem of [...warnings, ...obstacles]) onEvent?.({ type: "warning", problem });
+  onEvent?.({ type: "estimate", estimate });
 }

@@ -10,8 +10,9 @@ import type { LaneState } from "../../run/lane/lane.ts";
 import { Pacer } from "../../run/pacer.ts";
 import type { Demand, Unit } from "../../run/plan.ts";
 import { groupBy } from "../../support/collections.ts";
-import type { Problem } from "../../support/problems.ts";
+import { InputError, type Problem } from "../../support/problems.ts";
 import { pushAlongside } from "../mongodb/push.ts";
+import { requireWhole } from "../numbers.ts";
 import type { Workspace } from "../workspace.ts";
 import { type ApprovalOptions, agreedUsd } from "./approval.ts";
 import type { BatchStatus } from "./batches.ts";
@@ -26,6 +27,8 @@ export type RunEvent =
   | { type: "model"; model: string; state: LaneState };
 
 export interface SpendingOptions extends ApprovalOptions {
+  /** Only estimate. */
+  dryRun?: boolean;
   /** The most requests in flight for each model. Default: as many as the provider allows. */
   concurrency?: number;
   /** Stops sending. Replies on their way are still awaited and stored. */
@@ -68,6 +71,13 @@ export interface Spender {
    */
   work(units: Unit[], measuredUsd?: number): Promise<number>;
   summary(): Spending;
+}
+
+/** A budget that is no number would count as approval, and limit nothing. */
+export function requireLimits({ budget, concurrency }: SpendingOptions): void {
+  if (budget !== undefined && !(Number.isFinite(budget) && budget >= 0))
+    throw new InputError("The budget must be a number of dollars, 0 or more.");
+  requireWhole("The concurrency", concurrency);
 }
 
 export function createSpender(workspace: Workspace, means: Means, options: SpendingOptions): Spender {

@@ -60,6 +60,14 @@ export async function collectBatch(
     batches.confirm(token, id);
   }
 
+  // Closed last, so that after a crash the next command still deletes the scans.
+  const finish = async (done: number): Promise<BatchState> => {
+    const reason = await api.deleteScans(id);
+    batches.close(token);
+    return { state: "collected", done, reason };
+  };
+  if (typeof batch.stored === "number") return finish(batch.stored);
+
   try {
     const { outcome, done } = await api.poll(id);
     if (!outcome) return { state: "running", done };
@@ -75,12 +83,12 @@ export async function collectBatch(
           ),
         );
     }
+    const answered = records.filter(({ kind }) => kind !== "failed").length;
     store.database.transaction(() => {
       store.add(records);
-      batches.close(token);
+      batches.markStored(token, answered);
     });
-    const answered = records.filter(({ kind }) => kind !== "failed").length;
-    return { state: "collected", done: answered, reason: await api.deleteScans(id) };
+    return await finish(answered);
   } catch (cause) {
     if (!(cause instanceof BatchError)) throw cause;
     // Another account's key gets the same 404, so only the user can say that the batch is lost.
