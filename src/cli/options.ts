@@ -47,10 +47,36 @@ export interface SelectionFlags {
 export function withSelection(command: Command): Command {
   return command
     .option("-m, --model <name>", "a contender's id, or provider/name; may be repeated", repeatable)
-    .option(
-      "--where <name=value>",
-      "only items with this group, variable or truth value; may be repeated",
-      condition,
+    .addOption(whereOption());
+}
+
+export function whereOption(): Option {
+  return new Option(
+    "--where <name=value>",
+    "only items with this group, variable or truth value; may be repeated",
+  ).argParser(condition);
+}
+
+/** As commander parses the flags of `withVariants`. */
+export interface VariantFlags {
+  test?: string[];
+  prompt?: string[];
+}
+
+export function withVariants(command: Command): Command {
+  return command
+    .option("--test <id>", "a named configuration from foliobench.yaml; may be repeated", repeatable)
+    .option("--prompt <name>", "only this prompt variant; may be repeated", repeatable)
+    .option("--repeats <n>", "ask each item this many times", wholeNumber(1));
+}
+
+export function withShuffling(command: Command): Command {
+  return command
+    .option("--shuffle", "take items in a random order; with --limit, a sample")
+    .addOption(
+      new Option("--seed <n>", "the seed of that order (default: 1)")
+        .argParser(wholeNumber(0))
+        .implies({ shuffle: true }),
     );
 }
 

@@ -1,7 +1,7 @@
 import type { Carried } from "../operations/running/carry-out.ts";
 import type { Spending, SpendingOptions } from "../operations/running/spend.ts";
 import { count, dollars } from "../support/words.ts";
-import { nearPath, note, problemLine } from "./output.ts";
+import { nearPath, note, problemLine, show } from "./output.ts";
 import { Progress } from "./progress.ts";
 import { askYesOrNo, isInteractive } from "./questions.ts";
 import { batchLine } from "./views/batches.ts";
@@ -59,6 +59,11 @@ export async function watching<T>(
     progress.end();
     for (const signal of signals) process.off(signal, interrupt);
   }
+}
+
+export function showDryRun<T>(result: T, flags: { json?: boolean }, describe: (result: T) => string[]): void {
+  show(result, flags, describe);
+  note("Nothing was sent.");
 }
 
 const STOPS: Record<NonNullable<Spending["stoppedBy"]>, string> = {

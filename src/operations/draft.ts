@@ -17,6 +17,7 @@ import { witnessOf } from "./auditing/witnesses.ts";
 import { gatherBoards, type Selection } from "./boards.ts";
 import { draftOf } from "./drafting/draft-item.ts";
 import { chooseEntry, readerOf, withoutTruth } from "./extracting/contender.ts";
+import { haveSameFields } from "./ranking/one-board.ts";
 import { type Carried, type CarryOptions, carryOut, getReady } from "./running/carry-out.ts";
 import { type Chore, failuresOf } from "./running/job.ts";
 import { examplesOf, planWork } from "./running/plan-work.ts";
@@ -72,7 +73,7 @@ async function membersOf(
     if (entry.members && models.length > 1)
       throw new InputError(`${entry.id} combines models already. Name it alone, or name single models.`);
     const [first = entry] = members;
-    if (JSON.stringify(first.task.fields) !== JSON.stringify(entry.task.fields))
+    if (!haveSameFields(first.task, entry.task))
       throw new InputError(
         `${first.id} and ${entry.id} are asked for different fields, and cannot vote together.`,
       );

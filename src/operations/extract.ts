@@ -12,6 +12,7 @@ import { layoutOf } from "./extracting/layout.ts";
 import { prepareExtraction } from "./extracting/prepare.ts";
 import { tablesOf } from "./extracting/tables.ts";
 import { filesOf, type Output, writeOutput } from "./extracting/write.ts";
+import { requireWhole } from "./numbers.ts";
 import { type Carried, type CarryOptions, carryOut, getReady } from "./running/carry-out.ts";
 import { type ProjectOptions, withWorkspace } from "./workspace.ts";
 
@@ -48,10 +49,9 @@ export interface Extraction extends Carried {
 }
 
 function requireCounts({ limit, sample, seed }: ExtractOptions): void {
-  for (const [name, value] of Object.entries({ limit, sample })) {
-    if (value !== undefined && !(Number.isInteger(value) && value >= 1))
-      throw new InputError(`The ${name} must be a whole number, 1 or more.`);
-  }
+  requireWhole("The limit", limit);
+  requireWhole("The sample", sample);
+  requireWhole("The seed", seed, 0);
   if (seed !== undefined && sample === undefined)
     throw new InputError("A seed is for drawing a sample. Add --sample with a number of items.");
 }

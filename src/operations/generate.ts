@@ -5,7 +5,7 @@ import { setupOf } from "../run/recipes/setups.ts";
 import { InputError, type Problem } from "../support/problems.ts";
 import { readText } from "../support/text-file.ts";
 import { listed } from "../support/words.ts";
-import { ensureProject } from "./authoring/project-files.ts";
+import { ensureProject, requireBenchmarkName } from "./authoring/project-files.ts";
 import { acceptDrafts, acceptIfSound, type Review, refuseOtherBenchmark } from "./generate/accept.ts";
 import { languageName } from "./generate/languages.ts";
 import { type Drafting, runPipeline } from "./generate/pipeline.ts";
@@ -13,6 +13,7 @@ import type { Order } from "./generate/progress.ts";
 import { draftedBenchmarks } from "./generate/review.ts";
 import { hasSheet, SHEET_FILE } from "./generate/sheet.ts";
 import { readPictures, readTexts } from "./generate/sources.ts";
+import { requireWhole } from "./numbers.ts";
 import { modelForJob } from "./running/job.ts";
 import type { SpendingOptions } from "./running/spend.ts";
 import { type ProjectOptions, projectAround, Workspace } from "./workspace.ts";
@@ -58,8 +59,8 @@ const MOST_QUESTIONS = 5000;
 
 function nameIn(project: Project, typed: string | undefined): string {
   if (typed !== undefined) {
-    if (/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]*$/u.test(typed)) return typed;
-    throw new InputError(`"${typed}" cannot name a benchmark. Use letters, digits, - and _.`);
+    requireBenchmarkName(typed);
+    return typed;
   }
   const names = draftedBenchmarks(project);
   if (names.length > 1)
@@ -71,8 +72,7 @@ async function orderOf(workspace: Workspace, options: GenerateOptions, warnings:
   const { texts, pictures, model, count = DEFAULT_COUNT, guidelines, category = "" } = options;
   if (!texts || !pictures)
     throw new InputError("Drafting needs both --texts and --pictures. They may be one folder.");
-  if (!Number.isInteger(count) || count < 1 || count > MOST_QUESTIONS)
-    throw new InputError(`The count must be a whole number from 1 to ${MOST_QUESTIONS}.`);
+  requireWhole("The count", count, 1, MOST_QUESTIONS);
   const [language = "en", ...translations] = new Set(options.languages?.map((code) => code.toLowerCase()));
   for (const code of translations) languageName(code);
   const brief = {

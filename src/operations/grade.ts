@@ -8,6 +8,7 @@ import { type Accuracy, accuracyByModel, type ModelAccuracy } from "./grade/accu
 import { checkFiles, type GradeFiles, reportFileOf } from "./grade/files.ts";
 import type { JudgeOptions } from "./grade/judge.ts";
 import { type Mark, markByLetter, marksOf, type Rules } from "./grade/marks.ts";
+import { requireWhole } from "./numbers.ts";
 import type { JobSpending } from "./running/job.ts";
 
 export type { Accuracy as GradeAccuracy, ModelAccuracy as GradedModel };
@@ -41,8 +42,7 @@ interface Input {
 }
 
 function rulesOf({ scoring, maxDistance, useGpt, judge, openQuestions }: GradeOptions): Rules {
-  if (maxDistance !== undefined && !(Number.isInteger(maxDistance) && maxDistance >= 0))
-    throw new InputError("The distance must be a whole number, 0 or more.");
+  requireWhole("The distance", maxDistance, 0);
   const isJudged = useGpt === true || judge !== undefined;
   const distance = maxDistance ?? (scoring === "published" ? PUBLISHED_DISTANCE : undefined);
   return {

@@ -1,6 +1,6 @@
 import type { Problem } from "../support/problems.ts";
 import { loadBoards } from "./boards.ts";
-import { requireScore } from "./numbers.ts";
+import { requireScore, requireWhole } from "./numbers.ts";
 import type { LiveOptions, LiveRace } from "./racing/live.ts";
 import type { RaceReport } from "./racing/race-report.ts";
 import { type Replay, replayBoard } from "./racing/replay.ts";
@@ -30,6 +30,7 @@ export function race(options: RaceOptions): Promise<RaceOutcome> {
   return withWorkspace(options, async (workspace) => {
     const { benchmark, replay, keepCheap, models = [], tests = [] } = options;
     requireScore("The margin", options.margin);
+    requireWhole("The seed", options.seed, 0);
     const margin = options.margin ?? (keepCheap ? DEFAULT_MARGIN : undefined);
     const settings = { ...options, margin, benchmarks: [benchmark] };
     if (!replay) {

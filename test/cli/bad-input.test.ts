@@ -182,6 +182,8 @@ test("a mistyped model is named, and does not stay in the ranking", async () => 
   const typo = await foliobench(project, "run", "-m", "lab/raeder");
   expect(typo).toMatchObject({ status: 1, stderr: expect.stringContaining("raeder") });
   expect((await run({ project })).benchmarks[0].contenders.map(({ id }) => id)).toEqual(["lab/reader"]);
+  await foliobench(project, "race", "cards", "-m", "lab/reader", "-m", "lab/raeder");
+  expect((await run({ project })).benchmarks[0].contenders.map(({ id }) => id)).toEqual(["lab/reader"]);
 });
 
 test("a project's own .env moves the store outside it only after trust", async () => {

@@ -1,17 +1,14 @@
 import type { Command } from "commander";
 import type { CompareOptions } from "../../operations/compare.ts";
-import { type SelectionFlags, scoringOption, withExamples, withSelection } from "../options.ts";
+import { type SelectionFlags, scoringOption, whereOption, withExamples } from "../options.ts";
 import { noteProblems, show } from "../output.ts";
 
 export function define(command: Command): void {
   command
     .argument("<a>", "a contender's id, model or test id; A@1 is a generation, A@2025-09-02 an imported run")
     .argument("[b]", "default: the generation or run before A")
-    .argument("[benchmark...]", "default: all that both take part in");
-  // The contenders are the arguments, so of the selection only --where is offered.
-  for (const option of withSelection(command.createCommand()).options)
-    if (option.long === "--where") command.addOption(option);
-  command
+    .argument("[benchmark...]", "default: all that both take part in")
+    .addOption(whereOption())
     .addOption(scoringOption())
     .action(
       async (

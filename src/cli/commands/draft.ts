@@ -1,7 +1,14 @@
 import { type Command, Option } from "commander";
 import type { DraftOptions } from "../../operations/draft.ts";
-import { type SelectionFlags, wholeNumber, withExamples, withSelection, withSpending } from "../options.ts";
-import { note, noteProblems, show } from "../output.ts";
+import {
+  type SelectionFlags,
+  wholeNumber,
+  withExamples,
+  withSelection,
+  withShuffling,
+  withSpending,
+} from "../options.ts";
+import { noteProblems, show } from "../output.ts";
 
 interface Flags extends SelectionFlags, Omit<DraftOptions, "where" | "confirm"> {
   seed?: number;
@@ -9,20 +16,16 @@ interface Flags extends SelectionFlags, Omit<DraftOptions, "where" | "confirm"> 
 }
 
 export function define(command: Command): void {
-  withSelection(command.argument("<benchmark>"))
-    .option("--limit <n>", "only the first n unlabelled items", wholeNumber(1))
-    .option("--shuffle", "take items in a random order; with --limit, a sample")
-    .addOption(
-      new Option("--seed <n>", "the seed of that order (default: 1)")
-        .argParser(wholeNumber(0))
-        .implies({ shuffle: true }),
-    )
-    .addOption(
-      new Option(
-        "--confirm <items...>",
-        "you have checked these items' drafts: count them as truth",
-      ).conflicts(["model", "where", "limit", "dryRun"]),
-    );
+  withSelection(command.argument("<benchmark>")).option(
+    "--limit <n>",
+    "only the first n unlabelled items",
+    wholeNumber(1),
+  );
+  withShuffling(command).addOption(
+    new Option("--confirm <items...>", "you have checked these items' drafts: count them as truth").conflicts(
+      ["model", "where", "limit", "dryRun"],
+    ),
+  );
   withSpending(command)
     .option("--batch", "use batch services at half price; run the command again to collect the answers")
     .action(async (benchmark: string, { confirm: items, ...flags }: Flags) => {
@@ -33,14 +36,11 @@ export function define(command: Command): void {
         noteProblems(confirmation.problems);
         return show(confirmation, flags, confirmationLines);
       }
-      const { noteCarried, watching } = await import("../spending.ts");
+      const { noteCarried, showDryRun, watching } = await import("../spending.ts");
       const options = { ...flags, benchmark, models: flags.model, shuffle: flags.seed ?? flags.shuffle };
       const result = await watching((watch) => draft({ ...options, ...watch }), flags);
-      if (flags.dryRun) {
-        const { estimateLines } = await import("../views/estimate.ts");
-        show(result, flags, ({ estimate }) => estimateLines(estimate));
-        return note("Nothing was sent.");
-      }
+      const { estimateLines } = await import("../views/estimate.ts");
+      if (flags.dryRun) return showDryRun(result, flags, () => estimateLines(result.estimate));
       show(result, flags, draftingLines);
       noteProblems(result.failures);
       noteCarried(result, "The warning above");

@@ -25,14 +25,11 @@ export function define(command: Command): void {
     .option("--sample <n>", "draw n items at random for checking", wholeNumber(1))
     .option("--seed <n>", "the seed of that sample (default: 1)", wholeNumber(0));
   withDelivery(withSpending(command)).action(async (benchmark: string, documents: string, flags: Flags) => {
-    const { noteCarried, watching } = await import("../spending.ts");
+    const { noteCarried, showDryRun, watching } = await import("../spending.ts");
     const { extract } = await import("../../operations/extract.ts");
     const { extractionLines, outlookLines } = await import("../views/extraction.ts");
     const result = await watching((watch) => extract({ ...flags, benchmark, documents, ...watch }), flags);
-    if (flags.dryRun) {
-      show(result, flags, outlookLines);
-      return note("Nothing was sent.");
-    }
+    if (flags.dryRun) return showDryRun(result, flags, outlookLines);
     noteProblems(result.output?.warnings ?? []);
     show(result, flags, extractionLines);
     noteCarried(result, result.output ? 'The column "problem"' : undefined);

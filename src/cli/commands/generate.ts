@@ -1,43 +1,7 @@
-import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import type { GenerateOptions, GenerateResult } from "../../operations/generate.ts";
-import { count } from "../../support/words.ts";
+import type { GenerateOptions } from "../../operations/generate.ts";
 import { repeatable, wholeNumber, withExamples, withSpending } from "../options.ts";
-import { nearPath, note, noteProblems, show } from "../output.ts";
-
-const REASONS = {
-  duplicate: "too like another question",
-  noPicture: "no picture fits",
-  answerableBlind: "answerable without the picture after three rewrites",
-  unusable: "no usable reply from the model",
-};
-
-const NOTHING_DRAFTED = "No question came of this. Try other texts or pictures, or another model with -m.";
-
-function resultLines({ name, sheet, drafting, review }: GenerateResult): string[] {
-  const lines: string[] = [];
-  const amounts = (questions: number, translations: number): string =>
-    count(questions, "question") + (translations > 0 ? ` and ${count(translations, "translation")}` : "");
-  if (drafting) {
-    const added = amounts(drafting.questions, drafting.translations);
-    const isEmpty = !existsSync(sheet) && drafting.unanswered === 0;
-    lines.push(isEmpty ? NOTHING_DRAFTED : `Added ${added} to ${nearPath(sheet)}.`);
-    for (const [reason, dropped] of Object.entries(drafting.dropped))
-      if (dropped > 0) lines.push(`  ${dropped} dropped: ${REASONS[reason as keyof typeof REASONS]}`);
-  }
-  if (review?.benchmark) {
-    const accepted = amounts(review.accepted, review.acceptedTranslations);
-    lines.push(
-      `The benchmark ${name} has ${accepted}, marked as model-drafted. Next: foliobench run ${name}`,
-    );
-  } else if (!drafting) lines.push(`No question is accepted in ${nearPath(sheet)}.`);
-  if (review?.undecided) {
-    lines.push(
-      `Undecided: ${count(review.undecided, "row")}. Write accept, edit or reject under "decision", then: foliobench generate ${name} --accept`,
-    );
-  }
-  return lines;
-}
+import { noteProblems, show } from "../output.ts";
 
 export function define(command: Command): void {
   command
@@ -59,16 +23,15 @@ export function define(command: Command): void {
   withSpending(command).action(
     async (name: string | undefined, flags: GenerateOptions & { json?: boolean }) => {
       const { generate } = await import("../../operations/generate.ts");
-      const { noteSpending, watching } = await import("../spending.ts");
+      const { noteSpending, showDryRun, watching } = await import("../spending.ts");
+      const { generationLines } = await import("../views/generation.ts");
       const { estimateLines } = await import("../views/estimate.ts");
       const result = await watching((watch) => generate({ ...flags, name, ...watch }), flags);
       const { drafting } = result;
       noteProblems(result.warnings);
-      if (flags.dryRun) {
-        show(result, flags, () => (drafting ? estimateLines(drafting.estimate) : []));
-        return note("Nothing was sent.");
-      }
-      show(result, flags, resultLines);
+      if (flags.dryRun)
+        return showDryRun(result, flags, () => (drafting ? estimateLines(drafting.estimate) : []));
+      show(result, flags, generationLines);
       // The failures are among the warnings: "status" knows only benchmarks.
       if (drafting) noteSpending({ ...drafting, failed: 0 }, drafting.unanswered);
     },

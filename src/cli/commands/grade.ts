@@ -1,49 +1,35 @@
 import type { Command } from "commander";
-import type { GradeAccuracy, GradeOptions, GradeResult } from "../../operations/grade.ts";
+import type { GradeOptions, GradeResult } from "../../operations/grade.ts";
 import { sum } from "../../support/collections.ts";
 import { count } from "../../support/words.ts";
 import { scoringOption, wholeNumber, withExamples, withSpending } from "../options.ts";
-import { note, noteProblems, show } from "../output.ts";
-import { percentText, table } from "../views/format.ts";
+import { nearPath, note, noteProblems, show } from "../output.ts";
+import { gradeLines } from "../views/grades.ts";
 
 type Flags = GradeOptions & { json?: boolean };
 
-function resultLines({ report, models }: GradeResult): string[] {
-  const row = (name: string, { score, low, high, correct, total }: GradeAccuracy): string[] => [
-    name,
-    percentText({ value: score, low, high }, 1),
-    `${correct}/${total}`,
-  ];
-  const rows = models.flatMap((model) => [
-    row(model.model, model),
-    ...model.categories.map((own) => row(`  ${own.category}`, own)),
-  ]);
-  return [report, "", ...table([["Model", "Accuracy (95% interval)", "Right"], ...rows])];
-}
-
 function present(result: GradeResult, flags: Flags): void {
   noteProblems(result.warnings);
-  show(result, flags, resultLines);
+  show(result, flags, gradeLines);
   const unsure = sum(result.models.map((model) => model.unsure));
   if (unsure > 0)
     note(
       `The reading of ${count(unsure, "reply", "replies")} is unsure. With --use-gpt, a model marks every reply.`,
     );
-  if (result.files.length > 0) note(`Wrote ${result.files.join(", ")}.`);
+  if (result.files.length > 0) note(`Wrote ${result.files.map(nearPath).join(", ")}.`);
 }
 
 async function gradeFiles(flags: Flags): Promise<void> {
   const { grade } = await import("../../operations/grade.ts");
   if (!flags.useGpt && flags.judge === undefined) return present(await grade(flags), flags);
-  const { noteSpending, watching } = await import("../spending.ts");
+  const { noteSpending, showDryRun, watching } = await import("../spending.ts");
   const { estimateLines } = await import("../views/estimate.ts");
   const result = await watching((watch) => grade({ ...flags, ...watch }), flags);
   const { judging, models } = result;
   if (!judging) return;
   if (flags.dryRun) {
     noteProblems(result.warnings);
-    show(result, flags, () => estimateLines(judging.estimate));
-    return note("Nothing was sent.");
+    return showDryRun(result, flags, () => estimateLines(judging.estimate));
   }
   present(result, flags);
   const pending = sum(models.map((model) => model.pending));

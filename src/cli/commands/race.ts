@@ -2,23 +2,21 @@ import { type Command, Option } from "commander";
 import type { RaceOptions, RaceOutcome } from "../../operations/race.ts";
 import {
   amount,
-  repeatable,
   type SelectionFlags,
   scoringOption,
+  type VariantFlags,
   wholeNumber,
   withExamples,
   withSelection,
   withSpending,
+  withVariants,
 } from "../options.ts";
 import { note, noteProblems, show } from "../output.ts";
 
-interface Flags extends SelectionFlags, Omit<RaceOptions, "where"> {
-  test?: string[];
-  prompt?: string[];
-}
+type Flags = SelectionFlags & VariantFlags & Omit<RaceOptions, "where">;
 
 export function define(command: Command): void {
-  withSelection(command.argument("<benchmark>"))
+  withVariants(withSelection(command.argument("<benchmark>")))
     .addOption(
       new Option("--replay", "race on stored answers; send nothing").conflicts([
         "dryRun",
@@ -29,9 +27,7 @@ export function define(command: Command): void {
     .option("--seed <n>", "the seed of the order of items (default: 1)", wholeNumber(0))
     .option("--keep-cheap", "keep contenders cheaper than the leader while they could be within 0.05 of it")
     .option("--margin <score>", "the same, with another margin", amount)
-    .option("--test <id>", "a named configuration from foliobench.yaml; may be repeated", repeatable)
-    .option("--prompt <name>", "only this prompt variant; may be repeated", repeatable)
-    .option("--repeats <n>", "ask each item this many times", wholeNumber(1))
+
     .addOption(scoringOption());
   withSpending(command).action(async (benchmark: string, flags: Flags) => {
     const options = { ...flags, benchmark, models: flags.model, tests: flags.test, prompts: flags.prompt };

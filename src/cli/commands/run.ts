@@ -4,43 +4,38 @@ import {
   repeatable,
   type SelectionFlags,
   scoringOption,
+  type VariantFlags,
   wholeNumber,
   withDelivery,
   withExamples,
   withSelection,
+  withShuffling,
   withSpending,
+  withVariants,
 } from "../options.ts";
-import { note, show } from "../output.ts";
+import { show } from "../output.ts";
 
-interface Flags extends SelectionFlags, Omit<RunOptions, "where"> {
-  test?: string[];
+interface Flags extends SelectionFlags, VariantFlags, Omit<RunOptions, "where"> {
   task?: string[];
-  prompt?: string[];
+
   seed?: number;
   pick?: boolean;
   plan?: string;
 }
 
 export function define(command: Command): void {
-  withSelection(command.argument("[benchmark...]", "default: all"))
-    .option("--test <id>", "a named configuration from foliobench.yaml; may be repeated", repeatable)
+  withVariants(withSelection(command.argument("[benchmark...]", "default: all")))
     .option("--task <ids>", "a task id or range from Stanford's mapping, such as 17 or 0-500", repeatable)
-    .option("--prompt <name>", "only this prompt variant; may be repeated", repeatable)
-    .option("--repeats <n>", "ask each item this many times", wholeNumber(1))
-    .option("--limit <n>", "only the first n items of each benchmark", wholeNumber(1))
-    .option("--shuffle", "take items in a random order; with --limit, a sample")
-    .addOption(
-      new Option("--seed <n>", "the seed of that order (default: 1)")
-        .argParser(wholeNumber(0))
-        .implies({ shuffle: true }),
-    )
+
+    .option("--limit <n>", "only the first n items of each benchmark", wholeNumber(1));
+  withShuffling(command)
     .option("--pick", "choose tests and models from a searchable list")
     .option("--regenerate", "ask again, keeping the earlier answers as history")
     .option("--adhoc", 'keep the answers out of rankings; "foliobench discard" deletes them')
     .addOption(scoringOption())
     .addOption(new Option("--plan <folder>", "the frozen plan of a Slurm job").hideHelp());
   withDelivery(withSpending(command)).action(async (benchmarks: string[], flags: Flags) => {
-    const { noteCarried, watching } = await import("../spending.ts");
+    const { noteCarried, showDryRun, watching } = await import("../spending.ts");
     const { plan, shard } = flags;
     if (plan && shard) {
       const { runShard } = await import("../../operations/run-shard.ts");
@@ -55,10 +50,7 @@ export function define(command: Command): void {
     const { prompt: prompts, task: tasks, seed: shuffle = flags.shuffle } = flags;
     const options = { ...flags, benchmarks, models, tests, tasks, prompts, shuffle };
     const result = await watching((watch) => run({ ...options, ...watch }), flags);
-    if (flags.dryRun) {
-      show(result, flags, ({ estimate }) => estimateLines(estimate));
-      return note("Nothing was sent.");
-    }
+    if (flags.dryRun) return showDryRun(result, flags, () => estimateLines(result.estimate));
     show(result, flags, () => rankingLines(result.benchmarks));
     noteCarried(result);
   });

@@ -1,16 +1,10 @@
 import type { Audit, Suspect, SystematicField } from "../../operations/audit.ts";
-import type { Json } from "../../support/json.ts";
 import { cellName, count, listed } from "../../support/words.ts";
 import { nearPath } from "../output.ts";
-import { screenWidth, shortened, wrapped } from "./prose.ts";
+import { shortened, valueText, wrapped } from "./prose.ts";
 
 const MOST_WORDS = 4;
 const MOST_PATTERNS = 4;
-
-function valueText(value: Json, most = 2 * screenWidth()): string {
-  if (value === null) return "(nothing)";
-  return shortened(typeof value === "object" ? JSON.stringify(value) : String(value), most);
-}
 
 function differenceLines({ truth, suggested, words, change }: Suspect): string[] {
   if (!words) {

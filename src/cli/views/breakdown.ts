@@ -1,10 +1,9 @@
 import type { Ranking } from "../../operations/rank.ts";
 import type { Breakdown, Slice } from "../../operations/ranking/breakdown.ts";
 import type { BoardRanking } from "../../operations/results/ranking.ts";
-import type { Json } from "../../support/json.ts";
 import { count } from "../../support/words.ts";
 import { costText, duration, intervalText, NONE, scoreText, table, wideTable } from "./format.ts";
-import { shortened, stacked } from "./prose.ts";
+import { shortened, stacked, valueText } from "./prose.ts";
 import { boardHeading, fieldLines } from "./ranking.ts";
 import { tokensText } from "./standings.ts";
 
@@ -82,11 +81,6 @@ function repeatLines({ slices, deviations = [] }: Breakdown): string[] {
       return [id, scoreText(deviation), deviation === null ? NONE : `${itemsChanged} of ${items}`, ...cells];
     }),
   ]);
-}
-
-function valueText(value: Json, most: number): string {
-  if (value === null) return "(nothing)";
-  return shortened(typeof value === "string" ? value : JSON.stringify(value), most);
 }
 
 function itemLines(slices: Slice[]): string[] {

@@ -1,7 +1,7 @@
 import type { BoardComparison } from "../../operations/compare.ts";
 import { count } from "../../support/words.ts";
-import { costText, duration, intervalText, scoreText, table } from "./format.ts";
-import { signed, stacked, wrapped } from "./prose.ts";
+import { costText, duration, intervalText, scoreText, signed, table } from "./format.ts";
+import { stacked, wrapped } from "./prose.ts";
 
 const MOST_ITEMS_SHOWN = 5;
 

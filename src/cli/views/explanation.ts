@@ -4,7 +4,7 @@ import { groupBy, sum } from "../../support/collections.ts";
 import { count } from "../../support/words.ts";
 import { alignmentLines } from "./alignment.ts";
 import { NONE, scoreText, table } from "./format.ts";
-import { screenWidth, shortened, wrapped } from "./prose.ts";
+import { screenWidth, shortened, stacked, wrapped } from "./prose.ts";
 
 type Cell = ExplainedAnswer["cells"][number];
 
@@ -38,7 +38,7 @@ const STATES: Record<ExplainedAnswer["state"], string> = {
 };
 
 export function explanationLines(explanations: ItemExplanation[], detail: Detail): string[] {
-  return explanations.flatMap((one, at) => [...(at > 0 ? [""] : []), ...itemLines(one, detail)]);
+  return stacked(explanations.map((one) => itemLines(one, detail)));
 }
 
 function itemLines({ name, item, rule, answers }: ItemExplanation, detail: Detail): string[] {

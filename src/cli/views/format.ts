@@ -1,5 +1,6 @@
 import stringWidth from "string-width";
 import { dollars, intervalText } from "../../support/words.ts";
+import { screenWidth } from "./prose.ts";
 
 export { intervalText };
 
@@ -35,7 +36,7 @@ export function table(rows: string[][], alignment = "lr"): string[] {
 
 /** As `table`, in several blocks that each repeat the first column, so that no line wraps. */
 export function wideTable(rows: string[][], alignment = "lr"): string[] {
-  const room = process.stdout.columns || 120;
+  const room = screenWidth();
   const columns = rows[0]?.length ?? 0;
   const block = (from: number, to: number): string[] =>
     table(
@@ -52,6 +53,12 @@ export function wideTable(rows: string[][], alignment = "lr"): string[] {
 
 export function scoreText(score: number | null): string {
   return score === null ? NONE : score.toFixed(3);
+}
+
+/** A difference of scores, with its sign. */
+export function signed(difference: number | null): string {
+  if (difference === null) return NONE;
+  return `${difference > 0 ? "+" : ""}${scoreText(difference)}`;
 }
 
 /** "83% (62–94)" */

@@ -4,6 +4,7 @@ import type { InitResult } from "../../operations/init.ts";
 import { count, listed } from "../../support/words.ts";
 import { nearPath } from "../output.ts";
 import { table } from "./format.ts";
+import { shortened } from "./prose.ts";
 
 const LONGEST_EXAMPLE = 40;
 
@@ -53,9 +54,9 @@ export function understoodLines(result: InitResult): string[] {
   const rows = Object.entries(fields).flatMap(([field, declared]) => {
     const { filled = 0, example = null } = values[field] ?? {};
     const text = example === null || declared.fields ? "" : [example].flat().map(String).join("; ");
-    const short = text.length > LONGEST_EXAMPLE ? `${text.slice(0, LONGEST_EXAMPLE)}…` : text;
+
     return [
-      [`  ${field}`, typeText(declared), sheet ? "" : String(filled), short],
+      [`  ${field}`, typeText(declared), sheet ? "" : String(filled), shortened(text, LONGEST_EXAMPLE)],
       ...memberRows(declared, "    "),
     ];
   });

@@ -1,3 +1,5 @@
+import type { Json } from "../../support/json.ts";
+
 /** The width that tables and sentences keep to. */
 export function screenWidth(): number {
   return process.stdout.columns || 120;
@@ -29,8 +31,7 @@ export function shortened(text: string, most: number): string {
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
 }
 
-/** A difference of scores, with its sign. */
-export function signed(difference: number | null): string {
-  if (difference === null) return "-";
-  return `${difference > 0 ? "+" : ""}${difference.toFixed(3)}`;
+export function valueText(value: Json, most = 2 * screenWidth()): string {
+  if (value === null) return "(nothing)";
+  return shortened(typeof value === "string" ? value : JSON.stringify(value), most);
 }

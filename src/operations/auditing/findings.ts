@@ -6,6 +6,7 @@ import { type Reading, readValue } from "../../fields/read-value.ts";
 import { shapeOf } from "../../fields/shape.ts";
 import { type Board, truthOf, verdictsOn } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
+import { workOf } from "../../run/members.ts";
 import { verdictKey } from "../../scoring/scorer.ts";
 import { obtain } from "../../support/collections.ts";
 import { withoutTruth } from "../extracting/contender.ts";
@@ -35,7 +36,7 @@ function answersOf(entry: Entry, item: Item, ledger: Ledger): Values[] {
 /** A vote's members are heard once each, whether or not they are ranked by themselves. */
 function singlesOn({ entries }: Board): Entry[] {
   const members = entries.flatMap((entry) => entry.members ?? []).map(withoutTruth);
-  const workOf = ({ recipe, task }: Entry): string => JSON.stringify([recipe.own, task]);
+
   const all = [...members, ...entries.filter((entry) => !entry.members)];
   return [...new Map(all.map((entry) => [workOf(entry), entry])).values()];
 }

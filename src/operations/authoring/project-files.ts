@@ -12,6 +12,7 @@ import { Document, isMap, isSeq, parseDocument, visit } from "yaml";
 import { findProjectRoot, PROJECT_FILE } from "../../benchmark/project.ts";
 import { InputError, messageOf } from "../../support/problems.ts";
 import { readText } from "../../support/text-file.ts";
+import { plainName } from "../init/headings.ts";
 
 /** The project around `start`. If there is none, one is started there. */
 export function ensureProject(start: string): string {
@@ -20,6 +21,14 @@ export function ensureProject(start: string): string {
   writeNew(join(start, ".gitignore"), ".env\n.foliobench/\n");
   mkdirSync(join(start, "benchmarks"), { recursive: true });
   return realpathSync(start);
+}
+
+/** A name must do as a folder on every system, and as one word of a command. */
+export function requireBenchmarkName(name: string): void {
+  if (/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,99}(?<!\.)$/u.test(name)) return;
+  throw new InputError(
+    `"${name}" cannot name a benchmark. Use letters, digits, - and _, as in ${plainName(name) || "letters"}.`,
+  );
 }
 
 function create(file: string, write: () => void): boolean {

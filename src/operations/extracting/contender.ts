@@ -7,6 +7,7 @@ import { collecting, InputError, type Problem, throwOnErrors } from "../../suppo
 import { listed } from "../../support/words.ts";
 import { loadBoards } from "../boards.ts";
 import { knownEntries, namedContender, namedTest } from "../contenders.ts";
+import { requireWhole } from "../numbers.ts";
 import { oneBoard } from "../ranking/one-board.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -104,8 +105,7 @@ async function adviceOn(workspace: Workspace, { name }: Benchmark, known: Entry[
 }
 
 export function readerOf({ contender, id, isOcrOnly, task, members }: Entry, repeats = 1): Reader {
-  if (!(Number.isInteger(repeats) && repeats >= 1 && repeats <= MOST_REPEATS))
-    throw new InputError(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
+  requireWhole("Repeats", repeats, 1, MOST_REPEATS);
   if (members && repeats > 1)
     throw new InputError(`${id} already compares several readings. Leave out --repeats.`);
   if (isOcrOnly && !isReadableByOcr(task.fields)) {

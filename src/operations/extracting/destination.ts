@@ -1,18 +1,11 @@
 import { createHash } from "node:crypto";
-import {
-  accessSync,
-  constants,
-  createReadStream,
-  existsSync,
-  readdirSync,
-  realpathSync,
-  statSync,
-} from "node:fs";
+import { accessSync, constants, createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import type { Fields } from "../../fields/field.ts";
 import { replaceFile } from "../../formats/tables/replace-file.ts";
 import { digest } from "../../support/digest.ts";
 import { InputError, messageOf } from "../../support/problems.ts";
+import { realPath } from "../../support/real-path.ts";
 import { readText } from "../../support/text-file.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -44,11 +37,6 @@ async function digestOfFile(file: string): Promise<string> {
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(file)) hash.update(chunk);
   return hash.digest("hex");
-}
-
-/** The real path of something that may not exist yet. */
-function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
 }
 
 /** An output file with those that belong to it. `cards.csv` and `cards.xlsx` share their corrections. */

@@ -5,17 +5,11 @@ import type { Entry } from "../../run/entry.ts";
 import type { ExplainedCell } from "../../scoring/scorer.ts";
 import { sum } from "../../support/collections.ts";
 import { scorerOf } from "../results/default-scoring.ts";
+import { type Figure, figureOf } from "../results/field-results.ts";
 import { documentsOf } from "../results/scored-entry.ts";
 import { type ExtractedCell, rowsOf } from "./cells.ts";
 import { layoutOf } from "./layout.ts";
 import { hasReply, type Path, readItem } from "./reading.ts";
-
-/** A share with its 95% interval. Null where there is nothing to take a share of. */
-export interface Share {
-  value: number | null;
-  low: number | null;
-  high: number | null;
-}
 
 /** How the flags did on the benchmark's labelled items. */
 export interface FlagPerformance {
@@ -23,11 +17,11 @@ export interface FlagPerformance {
   cells: number;
   errors: number;
   /** Of all cells, those flagged. */
-  flagged: Share;
+  flagged: Figure;
   /** Of the errors, those in flagged cells. */
-  caught: Share;
+  caught: Figure;
   /** Of the unflagged cells, those that are wrong. */
-  unflaggedErrors: Share;
+  unflaggedErrors: Figure;
 }
 
 interface Checked {
@@ -77,10 +71,8 @@ export function measureFlags(board: Board, entry: Entry, ledger: Ledger): FlagPe
   if (items === 0) return null;
   const counts = (test: (cell: Checked) => boolean): number[] =>
     byItem.map((cells) => cells.filter(test).length);
-  const share = (part: number[], whole: number[]): Share => {
-    const { score, low, high } = estimateRatio(part, whole, documentsOf(board));
-    return { value: score, low, high };
-  };
+  const share = (part: number[], whole: number[]): Figure =>
+    figureOf(estimateRatio(part, whole, documentsOf(board)));
   const [all, errors] = [counts(() => true), counts(({ isError }) => isError)];
   return {
     items,

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { extname, resolve } from "node:path";
 import { InputError } from "../../support/problems.ts";
+import { realPath } from "../../support/real-path.ts";
 import { count } from "../../support/words.ts";
 
 export interface GradeFiles {
@@ -18,17 +19,12 @@ export function reportFileOf(csv: string): string {
   return `${csv.slice(0, csv.length - extname(csv).length)}.txt`;
 }
 
-function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-}
-
 /** Equal for two names of one file. Of files not yet made, names that differ only in case may be one. */
 function identityOf(file: string): string {
   const path = realPath(resolve(file));
   if (!existsSync(path)) return path.normalize("NFC").toLowerCase();
   const { dev, ino } = statSync(path, { bigint: true });
-  return ino === 0n ? path : `${dev} ${ino}`;
+  return ino === 0n ? realpathSync.native(path) : `${dev} ${ino}`;
 }
 
 /** Throws if a file that is written is also one that is read, or is written twice. */

@@ -11,11 +11,11 @@ import {
   questionsBenchmark,
   readQuestions,
 } from "../../formats/hssbench/questions.ts";
+import { warning } from "../../support/problems.ts";
 import { isFolder } from "../../support/disk.ts";
-import { InputError, warning } from "../../support/problems.ts";
 import { decodeText, readBytes } from "../../support/text-file.ts";
 import { count, listed } from "../../support/words.ts";
-import { writeNew } from "../authoring/project-files.ts";
+import { requireBenchmarkName, writeNew } from "../authoring/project-files.ts";
 import { withWorkspace } from "../workspace.ts";
 import { storeOutputs } from "./hssbench/answers.ts";
 import type { Imported, ImportOptions } from "./importer.ts";
@@ -41,8 +41,7 @@ export async function recognises(path: string): Promise<boolean> {
 }
 
 function nameOf({ kind, file }: QuestionSet, given: string | undefined, isAlone: boolean): string {
-  if (given !== undefined && !/^[\p{L}\p{N}][\p{L}\p{N} ._-]*$/u.test(given))
-    throw new InputError(`"${given}" cannot name a benchmark. Use letters, digits, - and _.`);
+  if (given !== undefined) requireBenchmarkName(given);
   if (given !== undefined && isAlone) return given;
   const suffix = { all: "", open: "-open", answers: `-${basename(file, extname(file))}` }[kind];
   return `${given ?? "hssbench"}${suffix}`;

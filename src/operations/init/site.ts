@@ -3,6 +3,7 @@ import { basename, dirname, join, parse, resolve } from "node:path";
 import { BENCHMARK_FILE, findProjectRoot } from "../../benchmark/project.ts";
 import { isFolder } from "../../support/disk.ts";
 import { InputError } from "../../support/problems.ts";
+import { requireBenchmarkName } from "../authoring/project-files.ts";
 import { plainName } from "./headings.ts";
 import type { InitOptions } from "./options.ts";
 import type { Site } from "./survey.ts";
@@ -28,11 +29,7 @@ export function siteOf(options: InitOptions): Site {
   const documents = existing(start, options.documents);
   const truth = options.truth === undefined ? undefined : existing(start, options.truth);
   const name = options.name?.trim().normalize("NFC") || defaultName(documents, truth);
-  if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,99}(?<!\.)$/u.test(name)) {
-    throw new InputError(
-      `"${name}" cannot name a benchmark. Use letters, digits, - and _, as in ${plainName(name) || "letters"}.`,
-    );
-  }
+  requireBenchmarkName(name);
   const folder = join(root, "benchmarks", name);
   const file = join(folder, BENCHMARK_FILE);
   if (existsSync(file))

@@ -2,7 +2,7 @@ import type { Board } from "../../run/board.ts";
 import { InputError, type Problem, warning } from "../../support/problems.ts";
 import { listed } from "../../support/words.ts";
 
-export function haveSameFields(a: Board, b: Board): boolean {
+export function haveSameFields(a: Pick<Board, "fields">, b: Pick<Board, "fields">): boolean {
   return a.fields === b.fields || JSON.stringify(a.fields) === JSON.stringify(b.fields);
 }
 

@@ -1,6 +1,5 @@
 import type { Board } from "../../run/board.ts";
-import { InputError } from "../../support/problems.ts";
-import { requireScore } from "../numbers.ts";
+import { requireScore, requireWhole } from "../numbers.ts";
 import { documentsOf, scoreEntry } from "../results/scored-entry.ts";
 import { type ScoringOptions, scoringFor } from "../results/scoring.ts";
 import type { Workspace } from "../workspace.ts";
@@ -87,8 +86,7 @@ function collectionOf(
   documents: number | undefined,
 ): BoardRecommendation["collection"] {
   if (documents === undefined) return null;
-  if (!(Number.isInteger(documents) && documents >= 1))
-    throw new InputError("The collection must be a whole number of documents, 1 or more.");
+  requireWhole("The collection", documents);
   const known = new Set(benchmark.items.map(({ document }) => document)).size;
   return {
     documents,

@@ -30,7 +30,7 @@ export interface FieldResults {
   macroF1: number | null;
 }
 
-const figureOf = ({ score, low, high }: Estimate): Figure => ({ value: score, low, high });
+export const figureOf = ({ score, low, high }: Estimate): Figure => ({ value: score, low, high });
 
 export function fieldResults(board: Board, attempts: Attempt[], documents: Int32Array): FieldResults {
   const results = Object.keys(board.fields).flatMap((name): [string, FieldResult][] => {

@@ -1,4 +1,5 @@
 import type { Answer } from "../../answers/answer.ts";
+import { sum } from "../../support/collections.ts";
 import type { Attempt } from "./attempts.ts";
 
 /** What is done and what it took, derived from the stored answers alone. */
@@ -21,12 +22,12 @@ type Figure = "inputTokens" | "outputTokens" | "costUsd" | "seconds";
 
 /** A failed attempt adds what it was billed, if anything. A reply without the figure makes the sum unknown. */
 export function total(answers: Iterable<Answer>, figure: Figure): number | null {
-  let sum = 0;
+  let known = 0;
   for (const answer of answers) {
     if (answer[figure] === null && answer.kind !== "failed") return null;
-    sum += answer[figure] ?? 0;
+    known += answer[figure] ?? 0;
   }
-  return sum;
+  return known;
 }
 
 /** OCR engines count no tokens, which does not make a pipeline's tokens unknown. */
@@ -51,12 +52,7 @@ export function secondsOf({ outcome }: Attempt): number | null {
 }
 
 function meanOf(values: (number | null)[]): number | null {
-  let sum = 0;
-  for (const value of values) {
-    if (value === null) return null;
-    sum += value;
-  }
-  return values.length > 0 ? sum / values.length : null;
+  return values.length > 0 && values.every((value) => value !== null) ? sum(values) / values.length : null;
 }
 
 /** A page that serves several repeats, or a scan that is there twice, was paid for once. */
