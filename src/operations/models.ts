@@ -6,6 +6,7 @@ import { accountFor, builtInProvider, providersWithKeys } from "../models/catalo
 import { listModels } from "../models/listing.ts";
 import type { Model } from "../models/model.ts";
 import { loadPrices, type Prices } from "../models/prices.ts";
+import { compareTexts } from "../support/collections.ts";
 import { collecting, type Problem } from "../support/problems.ts";
 import { requireAddresses } from "./running/addresses.ts";
 import { type ProjectOptions, Workspace } from "./workspace.ts";
@@ -120,7 +121,7 @@ async function modelsOf(
   }
   const unlisted = own.filter((model) => !listed.some(({ id }) => standsFor(id, model)));
   const gone = builtInProvider(provider)?.listing.isPartial ? [] : unlisted.map(({ id }) => id);
-  return { provider, models: available.sort((a, b) => (a.id < b.id ? -1 : 1)), gone, error: null };
+  return { provider, models: available.sort((a, b) => compareTexts(a.id, b.id)), gone, error: null };
 }
 
 function priceOf(model: Model, prices: Prices): AvailableModel["price"] {

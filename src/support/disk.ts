@@ -1,4 +1,5 @@
-import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { InputError, messageOf } from "./problems.ts";
 import { readBytes } from "./text-file.ts";
 
@@ -34,4 +35,10 @@ export function entriesOf(folder: string, onFault?: (reason: string) => void): D
 /** Whether a file is no longer as it was read. `original` is undefined if there was none. */
 export function hasChanged(file: string, original: Buffer | undefined): boolean {
   return original ? !readBytes(file).equals(original) : statOf(file) !== undefined;
+}
+
+/** The real path of something that may not exist yet. On Windows even its drive may be missing. */
+export function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }

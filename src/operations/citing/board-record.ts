@@ -10,7 +10,7 @@ import type { Fields } from "../../fields/field.ts";
 import { type Board, truthOf } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
 import { withSortedKeys } from "../../run/request-key.ts";
-import { obtain } from "../../support/collections.ts";
+import { compareTexts, obtain } from "../../support/collections.ts";
 import { type RankedContender, type RankingOptions, rankBoard } from "../results/ranking.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Asking, askingOf } from "./contender-record.ts";
@@ -113,7 +113,7 @@ export async function boardRecord(
         : null;
     asked.set(id, { ...askingOf(workspace.store, scored), prompt: promptOf(scored.entry), combination });
   });
-  const items = board.items.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  const items = board.items.toSorted((a, b) => compareTexts(a.id, b.id));
   const isPublished = ranking.scoring === "published";
   return {
     name: board.name,

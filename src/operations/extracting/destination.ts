@@ -4,8 +4,8 @@ import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import type { Fields } from "../../fields/field.ts";
 import { replaceFile } from "../../formats/tables/replace-file.ts";
 import { digest } from "../../support/digest.ts";
+import { realPath } from "../../support/disk.ts";
 import { InputError, messageOf } from "../../support/problems.ts";
-import { realPath } from "../../support/real-path.ts";
 import { readText } from "../../support/text-file.ts";
 import type { Workspace } from "../workspace.ts";
 

@@ -6,6 +6,7 @@ import { headerKey } from "../../benchmark/tables/table.ts";
 import { csvCell, encodeLike, lineEndOf, setCells } from "../../benchmark/truth/rewrite-text.ts";
 import { replaceFile } from "../../formats/tables/replace-file.ts";
 import { plainCell } from "../../formats/tables/table.ts";
+import { hasChanged } from "../../support/disk.ts";
 import { error, InputError, type Problem, throwOnErrors } from "../../support/problems.ts";
 import { decodeText, readBytes } from "../../support/text-file.ts";
 import { COLUMNS, type Draft, decisionOf, draftOf, NEEDED, type SheetRow, versionOf } from "./row.ts";
@@ -25,7 +26,7 @@ interface Opened {
 }
 
 const isOption = (column: string): boolean => column.length === 1;
-const bytesOf = (file: string): Buffer | undefined => (existsSync(file) ? readBytes(file) : undefined);
+
 const columnIn = ({ header }: Table, name: string): number => header.map(headerKey).indexOf(headerKey(name));
 
 /** With its letter in front, a spreadsheet does not turn an option such as 3/4 into a date. */
@@ -42,7 +43,7 @@ function meant(column: string, cell: string): string {
 }
 
 async function open(file: string): Promise<Opened> {
-  const bytes = bytesOf(file);
+  const bytes = existsSync(file) ? readBytes(file) : undefined;
   const content = bytes ?? Buffer.from(`${COLUMNS.join()}\r\n`);
   const table = await readTable(file, { bytes: content, headings: [...COLUMNS] });
   const missing = [...NEEDED, "translates"].find((name) => columnIn(table, name) === -1);
@@ -119,8 +120,7 @@ function cellsOf(table: Table, draft: Partial<Draft>): Map<number, string> {
 async function save({ table: { file }, bytes }: Opened, text: string): Promise<void> {
   const alike = bytes && encodeLike(bytes, text);
   const isFit = bytes && alike && decodeText(alike) === text && isAscii(alike) === isAscii(bytes);
-  const now = bytesOf(file);
-  if (bytes ? !now?.equals(bytes) : now) throw new InputError(CHANGED, { file });
+  if (hasChanged(file, bytes)) throw new InputError(CHANGED, { file });
   await replaceFile(file, isFit ? alike : BYTE_ORDER_MARK + text);
 }
 

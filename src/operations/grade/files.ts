@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { extname, resolve } from "node:path";
+import { isFolder, realPath } from "../../support/disk.ts";
 import { InputError } from "../../support/problems.ts";
-import { realPath } from "../../support/real-path.ts";
 import { count } from "../../support/words.ts";
 
 export interface GradeFiles {
@@ -46,8 +46,7 @@ export function checkFiles({ input, output, accuracyCsv, openQuestions }: GradeF
     const other = uses.get(identityOf(file));
     if (other)
       throw new InputError(`this is ${other}, and ${use} would overwrite it. Choose another name.`, { file });
-    if (existsSync(file) && statSync(file).isDirectory())
-      throw new InputError("this is a folder. Name a file.", { file });
+    if (isFolder(file)) throw new InputError("this is a folder. Name a file.", { file });
     uses.set(identityOf(file), use);
   };
   for (const file of output ?? []) claim(file, "an output");

@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { OwnScorer } from "../../../benchmark/own-scorer.ts";
-import { isObject, type Json, type JsonObject } from "../../../support/json.ts";
+import { isObject, type Json, type JsonObject, parseJson } from "../../../support/json.ts";
 import { codeOf, InputError, messageOf } from "../../../support/problems.ts";
 import { faultInMarks, type Question } from "./protocol.ts";
 
@@ -20,14 +20,6 @@ function withoutSecrets(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
       ([name, value = ""]) => !SECRET_NAME.test(name) && !PASSWORD_IN_ADDRESS.test(value),
     ),
   );
-}
-
-function parsed(line: string): Json | undefined {
-  try {
-    return JSON.parse(line.trim());
-  } catch {
-    return undefined;
-  }
 }
 
 interface Waiting {
@@ -102,7 +94,7 @@ export class ScorerProcess {
 
   #receive(line: string): void {
     if (this.failure || line.trim() === "") return;
-    const reply = parsed(line);
+    const reply = parseJson(line.trim());
     const fault = this.#faultIn(reply, line);
     if (fault !== undefined) this.#fail(fault);
     else this.#waiting.shift()?.resolve(reply as JsonObject);
