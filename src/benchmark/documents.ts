@@ -2,9 +2,9 @@ import { groupBy } from "../support/collections.ts";
 import { error, type Problem, warning } from "../support/problems.ts";
 import { count, listed } from "../support/words.ts";
 import type { BenchmarkFile } from "./benchmark-file.ts";
-import { isScanName } from "./file-names.ts";
+import { isScanName, sortNaturally } from "./file-names.ts";
 import type { Item, Page, SourceFile } from "./item.ts";
-import { type ListedFile, sortNaturally } from "./list-files.ts";
+import type { ListedFile } from "./list-files.ts";
 import { isSelected } from "./page-ranges.ts";
 
 /** Tells what each file is, or what is wrong with it. */

@@ -1,6 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { compareTexts } from "../support/collections.ts";
 import { entriesOf } from "../support/disk.ts";
 import { InputError, type Place } from "../support/problems.ts";
 import { BENCHMARK_FILE } from "./project.ts";
@@ -81,16 +80,4 @@ function admitLink(path: string, guard: Guard): void {
 
 function holdsBenchmarks(folder: string): boolean {
   return entriesOf(folder, () => {}).some(({ name }) => existsSync(join(folder, name, BENCHMARK_FILE)));
-}
-
-/** Sorts so that page 2 comes before page 10, the same on every machine. */
-export function sortNaturally<T>(values: T[], nameOf: (value: T) => string): T[] {
-  const keyed = values.map((value) => {
-    const name = nameOf(value);
-    return {
-      value,
-      key: `${name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(24, "0"))}\0${name}`,
-    };
-  });
-  return keyed.sort((a, b) => compareTexts(a.key, b.key)).map(({ value }) => value);
 }

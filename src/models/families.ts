@@ -41,3 +41,8 @@ export function visionByName(name: string): boolean | undefined {
   const isRecentGpt = (gptVersion(name) ?? 0) > 4 || isOSeries(name);
   return isRecentGpt || /claude|gemini/i.test(name) || SEES.test(name) ? true : undefined;
 }
+
+/** Google lists its models as `models/NAME`, and takes them either way. */
+export function bareName(name: string): string {
+  return name.replace(/^models\//, "");
+}

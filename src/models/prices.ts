@@ -5,6 +5,7 @@ import type { PriceOverride } from "../benchmark/project-file.ts";
 import { obtain } from "../support/collections.ts";
 import type { JsonObject } from "../support/json.ts";
 import { builtInProvider } from "./catalogue.ts";
+import { bareName } from "./families.ts";
 import type { Model } from "./model.ts";
 import { present } from "./wire.ts";
 
@@ -48,7 +49,7 @@ function standard(model: Model, at: Date): Tariff | undefined {
   if (billing === "free") return /[:-]cloud$/.test(model.name) ? undefined : FREE;
   if (billing !== "listed") return undefined;
   const { calcPrice }: typeof PriceLibrary = load("@pydantic/genai-prices");
-  const name = model.name.replace(/^models\//, "");
+  const name = bareName(model.name);
   const found = calcPrice({}, name, { providerId: model.provider, timestamp: at });
   // The library matches some names by their start, which would price a new "-lite" as its larger sibling.
   const size = /-(lite|mini|nano|pro)\b/g;

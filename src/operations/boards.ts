@@ -12,7 +12,7 @@ import {
   throwOnErrors,
   warning,
 } from "../support/problems.ts";
-import { keepHeapSmall } from "../support/small-heap.ts";
+import { keepHeapSmall } from "../support/v8-flags.ts";
 import { didYouMean } from "../support/words.ts";
 import { mergeShards } from "./cluster/jobs.ts";
 import { knownEntries } from "./contenders.ts";

@@ -8,7 +8,7 @@ import type { Prices } from "../models/prices.ts";
 import { estimateInputTokens } from "../models/token-estimate.ts";
 import { sum } from "../support/collections.ts";
 import { declaredSize } from "./declared-size.ts";
-import type { Demand, Worker } from "./plan.ts";
+import type { Asker, Demand } from "./plan.ts";
 import { type Call, imagesIn, isImage } from "./request.ts";
 
 /** Stands for a page's OCR text until it has been read. */
@@ -51,13 +51,13 @@ export interface RunEstimate {
   parts: DemandEstimate[];
 }
 
-export interface Estimator<W extends Worker = Worker> {
+export interface Estimator<A extends Asker = Asker> {
   media: Media;
   prices: Prices;
   /** Whether a model is asked through its batch service. */
   isBatched?(model: Model): boolean;
   /** The length in tokens of a right answer to this demand. */
-  replyTokens(demand: Demand<W>): number;
+  replyTokens(demand: Demand<A>): number;
 }
 
 export function inputTokensOf(call: Call, media: Media): { likely: number; most: number } {
@@ -130,7 +130,7 @@ function costRange(demand: Demand, estimator: Estimator): CostRange {
   return { lowUsd, highUsd };
 }
 
-export function estimateRun<W extends Worker>(demands: Demand<W>[], estimator: Estimator<W>): RunEstimate {
+export function estimateRun<A extends Asker>(demands: Demand<A>[], estimator: Estimator<A>): RunEstimate {
   const parts = demands.map((demand) => ({
     benchmark: demand.entry.benchmark.name,
     contender: demand.entry.id,

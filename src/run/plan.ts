@@ -10,22 +10,22 @@ const SAMPLE_SIZE = 100;
 const BYTES_OF_A_PAGE = 2500;
 
 /** Whoever needs requests: an entry of a ranking, or a job without a benchmark, such as drafting questions. */
-export interface Worker
+export interface Asker
   extends Pick<Entry, "id" | "recipe" | "repeats" | "declaredAt" | "contender" | "members"> {
   benchmark: { name: string };
 }
 
 /** One entry's answer to one item, with all its repeats and stages. */
-export interface Unit<W extends Worker = Worker> {
-  entry: W;
+export interface Unit<A extends Asker = Asker> {
+  entry: A;
   item: Item;
   /** Units of one item share a position; work is done in this order. */
   position: number;
 }
 
 /** The requests that one entry still needs of one model. */
-export interface Demand<W extends Worker = Worker> {
-  entry: W;
+export interface Demand<A extends Asker = Asker> {
+  entry: A;
   via: Setup;
   requests: number;
   /** An even sample of them. */
@@ -39,10 +39,10 @@ export interface Demand<W extends Worker = Worker> {
   wentOn: boolean[];
 }
 
-export interface Plan<W extends Worker = Worker> {
+export interface Plan<A extends Asker = Asker> {
   /** What is not yet answered, in order. */
-  units: Unit<W>[];
-  demands: Demand<W>[];
+  units: Unit<A>[];
+  demands: Demand<A>[];
   requests: number;
   /** The inputs that will be asked, by setup. */
   inputs: Map<string, Set<string>>;
@@ -54,14 +54,14 @@ export interface Plan<W extends Worker = Worker> {
  * Finds what `wanted` still lacks. A request that several units need is counted once, and one that is `held`
  * in a batch not at all. Nothing is asked about `examples`: their stored answers only inform the estimate.
  */
-export function makePlan<W extends Worker>(
-  wanted: Iterable<Unit<W>>,
+export function makePlan<A extends Asker>(
+  wanted: Iterable<Unit<A>>,
   ledger: Ledger,
   held?: ReadonlySet<string>,
-  examples: Unit<W>[] = [],
-): Plan<W> {
-  const plan: Plan<W> = { units: [], demands: [], requests: 0, inputs: new Map(), adhoc: [] };
-  const demands = new Map<W, Map<string, Demand<W>>>();
+  examples: Unit<A>[] = [],
+): Plan<A> {
+  const plan: Plan<A> = { units: [], demands: [], requests: 0, inputs: new Map(), adhoc: [] };
+  const demands = new Map<A, Map<string, Demand<A>>>();
   const laterRepeats = new Set<string>();
   const isNew = ({ setup, input, repeat }: Call): boolean => {
     const inputs = obtain(plan.inputs, setup, () => new Set());
@@ -69,7 +69,7 @@ export function makePlan<W extends Worker>(
     return counted.size < counted.add(id).size;
   };
 
-  const lookUp = (unit: Unit<W>): { own: Map<string, Demand<W>>; outcomes: Outcome[] } => {
+  const lookUp = (unit: Unit<A>): { own: Map<string, Demand<A>>; outcomes: Outcome[] } => {
     const { entry, item } = unit;
     const own = obtain(demands, entry, () => demandsOf(entry));
     const outcomes = entry.recipe.outcomes(item, entry.repeats, ledger).slice(0, entry.repeats);
@@ -122,7 +122,7 @@ function bulkOf({ entry, item }: Unit, setup: string): number {
   return Math.max(1, sum(item.pages.map((page) => (isImage(page) ? 1 : page.file.bytes / BYTES_OF_A_PAGE))));
 }
 
-function demandsOf<W extends Worker>(entry: W): Map<string, Demand<W>> {
+function demandsOf<A extends Asker>(entry: A): Map<string, Demand<A>> {
   return new Map(
     entry.recipe.setups.map((via) => [
       via.key,

@@ -42,7 +42,7 @@ function isOnNetwork(folder: string): boolean {
   return /^(\\\\|\/Volumes\/|\/net\/)/.test(realpathSync.native(folder));
 }
 
-function explained(cause: unknown, file: string): InputError {
+export function explained(cause: unknown, file: string): InputError {
   const reason = messageOf(cause);
   const advice = /full|ENOSPC|EDQUOT|I\/O error/.test(reason)
     ? "the disk is full or cannot be written. Free some space and run again; the stored answers are safe"
@@ -139,23 +139,4 @@ export function openDatabase(file: string): Database {
     throw cause;
   }
   return database;
-}
-
-/** Locks `file` until the returned function is called. The lock is the operating system's, so it cannot outlive a crash. */
-export function takeLock(file: string, kind: "exclusive" | "shared"): () => void {
-  let lock: InstanceType<typeof DatabaseSync> | undefined;
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    lock = new DatabaseSync(file);
-    lock.exec(
-      kind === "shared" ? "BEGIN; SELECT * FROM sqlite_master" : "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE",
-    );
-    return () => lock?.close();
-  } catch (cause) {
-    lock?.close();
-    if (!/locked|busy/.test(messageOf(cause))) throw explained(cause, file);
-    throw new InputError(
-      'Another foliobench is already sending requests in this project. Wait for it to finish or stop it; "status" and "rank" work meanwhile.',
-    );
-  }
 }

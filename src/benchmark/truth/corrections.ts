@@ -10,7 +10,7 @@ import type { Loading } from "./entry.ts";
 import { columnNamed } from "./lookup.ts";
 
 export const CORRECTIONS = "corrections.csv";
-export const EDIT_LOG = "truth-edits.jsonl";
+
 export const CORRECTION_HEADINGS = ["item", "field", "value", "was"];
 
 export interface Correction {

@@ -3,18 +3,17 @@ import { appendFileSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
-import { z } from "zod";
 import type { Field } from "../../fields/field.ts";
-import { isUnlabelled, parseIfJson } from "../../fields/loose-values.ts";
+import { isUnlabelled } from "../../fields/loose-values.ts";
 import { readValue } from "../../fields/read-value.ts";
 import { shapeOf } from "../../fields/shape.ts";
 import { settleTruth } from "../../fields/truth-values.ts";
-import { hasChanged, statOf } from "../../support/disk.ts";
+import { hasChanged } from "../../support/disk.ts";
 import type { Json } from "../../support/json.ts";
 import { InputError, messageOf } from "../../support/problems.ts";
-import { readText } from "../../support/text-file.ts";
 import { addedBy, removalRewrites } from "./additions.ts";
-import { CORRECTIONS, EDIT_LOG } from "./corrections.ts";
+import { CORRECTIONS } from "./corrections.ts";
+import { EDIT_LOG, readEdits, type TruthEdit } from "./edit-log.ts";
 import type { TruthInput } from "./entry.ts";
 import { gather, writtenIn } from "./gather.ts";
 import { settle, type Truth } from "./load-truth.ts";
@@ -33,27 +32,6 @@ export interface EditRequest {
   /** Set where models suggested the value. */
   origin?: TruthEdit["origin"];
 }
-
-const loggedEdit = z.object({
-  id: z.string(),
-  time: z.string(),
-  item: z.string(),
-  field: z.string(),
-  /** As it was written. Absent, here and in `new`, is unlabelled. */
-  old: z.custom<Json>().optional(),
-  new: z.custom<Json>().optional(),
-  reason: z.string(),
-  origin: z.enum(["draft", "audit"]).optional(),
-  /** Relative to the benchmark's folder. */
-  file: z.string(),
-  /** The value's version after the edit. */
-  version: z.string(),
-  /** The text of the row, record or file that it created. */
-  added: z.string().optional(),
-  undoes: z.string().optional(),
-});
-
-export type TruthEdit = z.output<typeof loggedEdit>;
 
 const CHANGED = "the truth has changed since it was read. Reload it, and make the edit again.";
 
@@ -175,13 +153,6 @@ function writtenValue(subject: Change["subject"] | undefined, name: string): Jso
 /** Sets one value in the file that holds it or, where that cannot be done cleanly, in corrections.csv. */
 export function editTruth(input: TruthInput, edit: EditRequest): Promise<TruthEdit> {
   return apply(input, edit, (truth) => truth.version(edit.item, edit.field) === edit.expectedVersion);
-}
-
-/** The logged edits, oldest first. */
-export function readEdits(folder: string): TruthEdit[] {
-  const file = resolve(folder, EDIT_LOG);
-  const lines = statOf(file) ? readText(file).split("\n") : [];
-  return lines.flatMap((line) => loggedEdit.safeParse(parseIfJson(line)).data ?? []);
 }
 
 /** Puts back what an edit replaced, unless the value has been changed again since. */

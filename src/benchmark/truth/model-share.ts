@@ -1,5 +1,5 @@
 import { groupBy } from "../../support/collections.ts";
-import { readEdits, type TruthEdit } from "./edit-truth.ts";
+import { readEdits, type TruthEdit } from "./edit-log.ts";
 import type { Truth } from "./load-truth.ts";
 
 /** How far models had a hand in a truth. A value is one top-level field of one item. */

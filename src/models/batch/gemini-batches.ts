@@ -1,4 +1,5 @@
 import { sum } from "../../support/collections.ts";
+import { bareName } from "../families.ts";
 import { amountOf, objectOf, objectsOf, textOf } from "../wire.ts";
 import { type Connection, PAGE_SIZE, postJson } from "./connection.ts";
 import { type BatchLine, type Dialect, jsonLines, type Outcome } from "./dialect.ts";
@@ -54,7 +55,7 @@ export const geminiBatches: Dialect = {
   async stage(lines, token, connection) {
     const displayName = `foliobench-${token}`;
     const fileName = await upload(lines, displayName, connection);
-    const model = encodeURIComponent(connection.modelName.replace(/^models\//, ""));
+    const model = encodeURIComponent(bareName(connection.modelName));
     const url = `${connection.baseUrl}/models/${model}:batchGenerateContent`;
     const start = postJson(url, { batch: { displayName, inputConfig: { fileName } } });
     return { start, scanUrls: [connection.baseUrl + pathOf(fileName)] };

@@ -1,7 +1,8 @@
 import type { Environment } from "../http.ts";
 import type { Model } from "../model.ts";
+import { MISTRAL_ADDRESS, MISTRAL_KEY } from "../providers/mistral.ts";
 import { LLAMAPARSE_ADDRESS, LLAMAPARSE_KEY, llamaParse } from "./llamaparse.ts";
-import { MISTRAL_ADDRESS, MISTRAL_KEY, mistralOcr } from "./mistral-ocr.ts";
+import { mistralOcr } from "./mistral-ocr.ts";
 import { pdfText } from "./pdf-text.ts";
 import { tesseract } from "./tesseract.ts";
 import { TEXTRACT_ADDRESS, TEXTRACT_KEYS, textract } from "./textract.ts";

@@ -5,13 +5,10 @@ import { openAccount } from "../account.ts";
 import { httpFailure } from "../failures.ts";
 import type { Environment } from "../http.ts";
 import type { Model } from "../model.ts";
-import { mistral } from "../providers/mistral.ts";
+import { MISTRAL_KEY, mistral } from "../providers/mistral.ts";
 import { rateLimitsIn } from "../rate-limits.ts";
 import { amountOf, objectOf, objectsOf, present, textOf } from "../wire.ts";
 import { hostedOcr, IMAGE_MARK, type PageCall, unreadable, variable, withImage } from "./hosted.ts";
-
-export const MISTRAL_KEY = "MISTRAL_API_KEY";
-export const MISTRAL_ADDRESS = "MISTRAL_BASE_URL";
 
 /** The links that stand for pictures and tables are not on the page, and would count as misread text. */
 function pageText(page: JsonObject): string {

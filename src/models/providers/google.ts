@@ -1,6 +1,6 @@
 import type { Usage } from "../../answers/reply.ts";
 import { isObject, type JsonObject } from "../../support/json.ts";
-import { geminiVersion } from "../families.ts";
+import { bareName, geminiVersion } from "../families.ts";
 import type { Settings } from "../model.ts";
 import { type Call, endingIn, onlyTakes, type Provider, type Reading, shareOf } from "../provider.ts";
 import { geminiSchema } from "../schema-dialects.ts";
@@ -33,7 +33,6 @@ const THINKING_BUDGETS: Record<string, number> = {
 const LEVELS = ["low", "medium", "high", "xhigh"];
 
 const versionOf = (name: string): number => geminiVersion(name) ?? 0;
-const bare = (name: string): string => name.replace(/^models\//, "");
 
 function effortsOf(version: number): string[] {
   if (version >= 3) return version >= 4 ? LEVELS : ["minimal", ...LEVELS];
@@ -120,21 +119,21 @@ export const google: Provider = {
       models: Array.isArray(models)
         ? objectsOf(models)
             .filter(generates)
-            .flatMap(({ name }) => listed(textOf(name) && bare(String(name)), null))
+            .flatMap(({ name }) => listed(textOf(name) && bareName(String(name)), null))
         : undefined,
       next: textOf(nextPageToken),
     }),
   },
   basePath: endingIn("v1beta"),
-  path: (name) => `/models/${encodeURIComponent(bare(name))}:generateContent`,
+  path: (name) => `/models/${encodeURIComponent(bareName(name))}:generateContent`,
   headers: (key) => ({ "x-goog-api-key": key ?? "" }),
   maxImages: () => 3600,
   imageLimits: (_, images) => ({ maxEncodedBytes: shareOf(20, images) }),
   obstacles,
   planSchema: (name, schema) =>
-    /^gemma/i.test(bare(name)) ? { mode: "prompt", schema } : geminiSchema(schema),
+    /^gemma/i.test(bareName(name)) ? { mode: "prompt", schema } : geminiSchema(schema),
   sdk: async (name, options) =>
-    (await import("@ai-sdk/google")).createGoogleGenerativeAI(options).chat(bare(name)),
+    (await import("@ai-sdk/google")).createGoogleGenerativeAI(options).chat(bareName(name)),
   complete,
   read,
 };

@@ -1,12 +1,15 @@
 import { onlyTakes, type Provider } from "../provider.ts";
 import { chatCompletions } from "./chat-completions.ts";
 
+export const MISTRAL_KEY = "MISTRAL_API_KEY";
+export const MISTRAL_ADDRESS = "MISTRAL_BASE_URL";
+
 export const mistral: Provider = {
   ...chatCompletions,
   id: "mistral",
   label: "Mistral",
-  keyVariables: ["MISTRAL_API_KEY"],
-  addressVariables: ["MISTRAL_BASE_URL"],
+  keyVariables: [MISTRAL_KEY],
+  addressVariables: [MISTRAL_ADDRESS],
   defaultUrl: "https://api.mistral.ai/v1",
   billing: "listed",
   suggested: ["mistral-small-latest", "mistral-medium-latest"],

@@ -2,13 +2,14 @@ import { existsSync, realpathSync } from "node:fs";
 import { sep } from "node:path";
 import { addVariables, type Benchmark, pathIn } from "../../benchmark/benchmark.ts";
 import { type Inspect, itemsOfFiles, OFFICE } from "../../benchmark/documents.ts";
+import { sortNaturally } from "../../benchmark/file-names.ts";
 import type { Item } from "../../benchmark/item.ts";
-import { type ListedFile, listFiles, sortNaturally } from "../../benchmark/list-files.ts";
+import { type ListedFile, listFiles } from "../../benchmark/list-files.ts";
 import { type Guard, isWithin } from "../../benchmark/trust.ts";
 import type { Entry } from "../../run/entry.ts";
 import type { Unit } from "../../run/plan.ts";
 import { collecting, error, InputError, type Problem } from "../../support/problems.ts";
-import { keepHeapSmall } from "../../support/small-heap.ts";
+import { keepHeapSmall } from "../../support/v8-flags.ts";
 import { pageLimitProblems } from "../running/readiness.ts";
 import type { Workspace } from "../workspace.ts";
 

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve, sep } from "node:path";
+import { sortNaturally } from "../../benchmark/file-names.ts";
 import type { Page, SourceFile } from "../../benchmark/item.ts";
-import { listFiles, sortNaturally } from "../../benchmark/list-files.ts";
+import { listFiles } from "../../benchmark/list-files.ts";
 import { benchmarkFolder } from "../../benchmark/project.ts";
 import { createGuard } from "../../benchmark/trust.ts";
 import type { Media } from "../../media/media.ts";

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { truthInput } from "../../benchmark/benchmark.ts";
-import { editTruth, readEdits, undoEdit } from "../../benchmark/truth/edit-truth.ts";
+import { readEdits } from "../../benchmark/truth/edit-log.ts";
+import { editTruth, undoEdit } from "../../benchmark/truth/edit-truth.ts";
 import type { TruthInput } from "../../benchmark/truth/entry.ts";
 import { gather, writtenIn } from "../../benchmark/truth/gather.ts";
 import { memberNamed } from "../../fields/loose-values.ts";

@@ -3,7 +3,7 @@ import type { Board } from "../../run/board.ts";
 import type { Entry } from "../../run/entry.ts";
 import type { FieldScore } from "../../scoring/item-score.ts";
 import { obtain } from "../../support/collections.ts";
-import { withQuickCompiling } from "../../support/small-heap.ts";
+import { withQuickCompiling } from "../../support/v8-flags.ts";
 import { type Attempt, attemptsOf } from "./attempts.ts";
 import type { RunScore, Scoring } from "./scoring.ts";
 import { costOf } from "./tally.ts";

@@ -4,7 +4,7 @@ import type { Item } from "../../benchmark/item.ts";
 import { providersWithKeys } from "../../models/catalogue.ts";
 import { loadPrices } from "../../models/prices.ts";
 import { estimateRun, type RunEstimate } from "../../run/estimate.ts";
-import { type Demand, makePlan, type Unit, type Worker } from "../../run/plan.ts";
+import { type Asker, type Demand, makePlan, type Unit } from "../../run/plan.ts";
 import type { Outcome } from "../../run/recipes/recipe.ts";
 import type { Setup } from "../../run/request.ts";
 import { groupBy } from "../../support/collections.ts";
@@ -59,7 +59,7 @@ export function modelForJob(workspace: Workspace, named: Reader | undefined, fla
 
 function unitsOf(job: string, via: Setup, { name, chores }: Stage): Unit[] {
   const items = new Map(chores.map((chore): [Item, Chore] => [itemOf(chore), chore]));
-  const entry: Worker = {
+  const entry: Asker = {
     id: name,
     benchmark: { name: job },
     repeats: 1,
