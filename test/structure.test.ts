@@ -66,7 +66,7 @@ test("only the store speaks SQL", () => {
   );
 });
 
-test("the web pages import only types from the source", () => {
+test("the web pages import only types from the source, but for its small helpers", () => {
   const fromSource = importsUnder(join(root, "web")).filter(({ to }) => to !== undefined && to !== "..");
-  expect(places(fromSource.filter(({ typeOnly }) => !typeOnly))).toEqual([]);
+  expect(places(fromSource.filter(({ typeOnly, to }) => !typeOnly && to !== "support"))).toEqual([]);
 });

@@ -10,7 +10,8 @@ import type { Where } from "./shared-declarations.ts";
 /** A blank cell is not ticked. */
 const spellingsOf = (value: boolean): string[] => (value ? [...YES] : [...NO, ""]);
 
-const fold = (value: string | number | boolean): string =>
+/** "Latin" and "latin " are one group. */
+export const fold = (value: string | number | boolean): string =>
   String(value).normalize("NFC").trim().toLowerCase();
 
 /** The kinds of group that a benchmark's items fall into, such as category and language. */

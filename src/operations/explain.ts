@@ -6,8 +6,7 @@ import type { FieldScore } from "../scoring/item-score.ts";
 import { InputError, type Problem } from "../support/problems.ts";
 import { didYouMean, listed } from "../support/words.ts";
 import { loadBoards, type Selection } from "./boards.ts";
-import { cellShower } from "./pages/cells.ts";
-import type { Cell } from "./pages/page-data.ts";
+import { type AlignedCell, cellShower } from "./pages/cells.ts";
 import { attemptsOf } from "./results/attempts.ts";
 import { scorerOf } from "./results/default-scoring.ts";
 import { scoreAttempts } from "./results/scored-entry.ts";
@@ -29,7 +28,7 @@ export interface ExplainedAnswer {
   metrics?: Record<string, number>;
   /** Fields and cells are always compared as they are declared. */
   fields: Record<string, FieldScore & { weight: number }>;
-  cells: (Cell & { similarity: number })[];
+  cells: (AlignedCell & { similarity: number })[];
   repairs: string[];
   /** The raw reply, or why there was none. */
   reply: string;

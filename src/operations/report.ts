@@ -3,6 +3,7 @@ import { chooseBenchmarks } from "../benchmark/project.ts";
 import { isWithin } from "../benchmark/trust.ts";
 import { replaceFile } from "../formats/tables/replace-file.ts";
 import { InputError, messageOf, type Problem, throwOnErrors } from "../support/problems.ts";
+import { withQuickCompiling } from "../support/small-heap.ts";
 import { overviewPage } from "./pages/overview.ts";
 import type { SitePage } from "./pages/page-data.ts";
 import { writeFolder } from "./pages/report/folder.ts";
@@ -74,11 +75,14 @@ export function report(options: ReportOptions = {}): Promise<ReportResult> {
     const result = { kind, file: out, hasScans: false, warnings: shelf.problems };
 
     if (kind === "pages") {
-      const hasScans = await writeFolder(out, shelf, site, scans).catch((cause) => {
-        if (!(cause instanceof Error && "syscall" in cause)) throw cause;
-        const message = `the report cannot be written (${messageOf(cause)}). Check the disk, or name another folder.`;
-        throw new InputError(message, { file: out });
-      });
+      const { answers } = workspace.store.revision();
+      const hasScans = await withQuickCompiling(answers, () => writeFolder(out, shelf, site, scans)).catch(
+        (cause) => {
+          if (!(cause instanceof Error && "syscall" in cause)) throw cause;
+          const message = `the report cannot be written (${messageOf(cause)}). Check the disk, or name another folder.`;
+          throw new InputError(message, { file: out });
+        },
+      );
       return { ...result, file: join(out, "index.html"), hasScans };
     }
     if (kind === "summary") await replaceFile(out, await summaryHtml(shelf, site));

@@ -20,16 +20,20 @@ export function expectBytes(bytes: number): void {
   if (bytes >= LARGE_FILE) setFlagsFromString("--heap-growing-percent=100");
 }
 
+let isCompilingQuickly = false;
+
 /**
  * Scoring runs much different code for a short while each, and inlining it costs V8 more time than it
  * saves: a quarter of the whole. Only over many answers does it pay.
  */
 export async function withQuickCompiling<T>(answers: number, work: () => Promise<T>): Promise<T> {
-  if (answers >= MANY_ANSWERS) return work();
+  if (answers >= MANY_ANSWERS || isCompilingQuickly) return work();
+  isCompilingQuickly = true;
   setFlagsFromString("--no-turbo-inlining");
   try {
     return await work();
   } finally {
+    isCompilingQuickly = false;
     setFlagsFromString("--turbo-inlining");
   }
 }

@@ -57,15 +57,25 @@ test("the server answers only its own page, and gives scans by item alone", asyn
 });
 
 test("the viewer's figures are those of rank and compare, and follow the files", async () => {
-  const project = await cards();
+  // A free control without the scans, and a field that is rightly empty on one card.
+  const models = ["lab/careful", "lab/sloppy", { id: "blind", model: "lab/guesser", images: false }];
+  const prices = { "lab/careful": { input: 2, output: 8 }, "lab/guesser": { input: 0, output: 0 } };
+  const truth = "file,place,year,note,hand\ncard1,Basel,1871,,Latin\ncard2,Zürich,1902,torn,latin\n";
+  const declared = "documents: scans\ntruth: truth.csv\nprompt: Read {{item}}.\ngroups: [hand]\n";
+  const files = {
+    "benchmarks/cards/truth.csv": truth,
+    "benchmarks/cards/benchmark.yaml": `${declared}fields: { place: text, year: number, note: text }\n`,
+  };
+  const project = await cards({ config: { models, prices }, files, ran: false });
   const again =
     "documents: ../cards/scans\ntruth: ../cards/truth.csv\nprompt: Date {{item}}.\nfields: { year: number }\n";
   writeFiles(project, { "benchmarks/years/benchmark.yaml": again });
   await foliobench(project, "run");
-  const [url, { json: ranked }, { json: compared }] = await Promise.all([
+  const [url, { json: ranked }, { json: compared }, ...breakdowns] = await Promise.all([
     view(project),
     foliobench(project, "rank", "--json"),
     foliobench(project, "compare", "lab/careful", "lab/sloppy", "--json"),
+    ...["field", "item"].map((by) => foliobench(project, "rank", "cards", "--by", by, "--json")),
   ]);
   const figures = (rows) => rows.map(({ id, rank, score, low, high }) => ({ id, rank, score, low, high }));
   const { boards, overall } = await pageAt(url, "overview", "default", "");
@@ -73,11 +83,24 @@ test("the viewer's figures are those of rank and compare, and follow the files",
     ranked.benchmarks.map(({ contenders }) => figures(contenders)),
   );
   expect(figures(overall.rows)).toEqual(figures(ranked.overall.standings));
+  expect(boards[0].frontiers.cost).toEqual(ranked.benchmarks[0].frontier);
+  const [byField, byItem] = breakdowns.map(({ json }) => json.breakdowns[0].slices);
+  const [{ id, scores }] = (await pageAt(url, "fields", "cards")).rows;
+  expect(scores.map((score) => ({ id, ...score }))).toEqual(
+    byField.map(({ contenders }) => contenders.find((one) => one.id === id)),
+  );
+  const { items } = await pageAt(url, "items", "cards", "default");
+  for (const { name, score } of byItem)
+    expect(items.find((item) => item.id === name).mean).toBeCloseTo(score, 8);
+  expect((await pageAt(url, "site")).boards[0].groups).toEqual(["hand=Latin"]);
   const { conclusion } = await pageAt(url, "compare", "cards", "default", "lab/careful", "lab/sloppy");
   expect(conclusion).toBe(compared.comparisons[0].conclusion);
 
   // Neither this viewer nor a later one may show the overview that was kept.
-  writeFileSync(join(project, "benchmarks/cards/truth.csv"), TRUTH.replace("1902", "1907"));
+  writeFileSync(
+    join(project, "benchmarks/cards/truth.csv"),
+    truth.replace("1902", "1907").replace("torn", ""),
+  );
   for (const address of [url, await view(project)])
     expect((await pageAt(address, "overview", "default", "")).boards[0].rows[0].score).toBe(1);
 });

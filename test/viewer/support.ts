@@ -10,7 +10,7 @@ import { folderWith } from "../support/files.ts";
 import { describeIf } from "../support/needs.ts";
 import { completion, serve } from "../support/servers.ts";
 
-export const MARKUP = `<img src=x onerror="document.title='taken'"></script><script>document.title='taken'</script><b>&amp;`;
+export const MARKUP = `<img src=x onerror="document.title='taken'"></script><script>document.title='taken'</script><b>&amp;\\`;
 export const TRUTH = "file,place,year\r\ncard1,Basel,1871\r\ncard2,Zürich,1902\r\ncard3,القاهرة,1926\r\n";
 const READ = {
   card1: { place: "Basel", year: 1871 },

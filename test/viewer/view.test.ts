@@ -24,6 +24,8 @@ describeInChromium("view", (open) => {
     const project = await cards();
     const page = await open(await view(project));
     await textAt(page, "tbody .score").toBe("0.833");
+    await page.emulateMedia({ colorScheme: "dark" });
+    await page.locator("[data-theme=dark]").waitFor();
     await page.getByRole("link", { name: "lab/careful" }).click();
     await page.locator(".heat-map tbody td a").nth(1).click();
     await textAt(page, "h1").toBe("card2");
@@ -69,6 +71,16 @@ describeInChromium("view", (open) => {
     const project = await cards({ ran: false });
     const page = await open(`${await view(project)}#/review?board=cards&queue=unlabelled`);
     await textAt(page, ".readings h2").toBe("card4: place");
+    await page.keyboard.down("Enter");
+    await textAt(page, ".readings h2").toBe("card4: year");
+    // The key is still held, and must not save the form that has just appeared.
+    await page.keyboard.down("Enter");
+    await page.keyboard.up("Enter");
+    await page.getByRole("button", { name: "Save as nothing" }).dispatchEvent("click", { detail: 2 });
+    await press(page, "Undo");
+    await textAt(page, ".readings h2").toBe("card4: place");
+    expect(truthIn(project)).toBe(TRUTH);
+
     await press(page, "Skip");
     await page.getByRole("textbox", { name: "year" }).fill("1950");
     await page.keyboard.press("Enter");

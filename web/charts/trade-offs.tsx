@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import { counted, day, interval, money, perThousand, scoreText, seconds } from "../data/format.ts";
-import type { RankingRow } from "../data/types.ts";
+import { count } from "../../src/support/words.ts";
+import { day, interval, money, perThousand, scoreText, seconds } from "../data/format.ts";
+import type { RankingPage, RankingRow } from "../data/types.ts";
 import { type Axis, amountAxis, scoreAxis, timeAxis } from "./axes.ts";
 import { Figure } from "./figure.tsx";
 import { type Point, Scatter } from "./scatter.tsx";
 
 interface Measure {
-  name: RankingRow["frontiers"][number];
+  name: keyof RankingPage["frontiers"];
   title: string;
   column: string;
   of(row: RankingRow): number | null;
@@ -46,33 +47,38 @@ const MEASURES: Measure[] = [
 ];
 
 interface TradeOffsProps {
-  board: string;
+  ranking: RankingPage;
+  /** Those of its rows that the filters leave. */
   rows: RankingRow[];
 }
 
 /** Score against cost, speed and date. A chart on which all would stand in one line is left out. */
-export function TradeOffs({ board, rows }: TradeOffsProps): JSX.Element {
+export function TradeOffs({ ranking, rows }: TradeOffsProps): JSX.Element {
   const scored = rows.filter(({ score }) => score !== null);
   const varies = ({ of }: Measure): boolean => new Set(scored.flatMap((row) => of(row) ?? [])).size > 1;
   return (
     <div class="columns">
       {MEASURES.filter(varies).map((measure) => (
-        <TradeOff key={measure.title} board={board} rows={scored} measure={measure} />
+        <TradeOff key={measure.title} ranking={ranking} rows={scored} measure={measure} />
       ))}
     </div>
   );
 }
 
-function TradeOff({ board, rows, measure }: TradeOffsProps & { measure: Measure }): JSX.Element {
+function TradeOff({
+  ranking: { board, frontiers },
+  rows,
+  measure,
+}: TradeOffsProps & { measure: Measure }): JSX.Element {
   const points = rows.flatMap((row): Point[] => {
     const [x, { id, score, low, high }] = [measure.of(row), row];
     if (x === null || score === null) return [];
     const detail = `${id}: ${scoreText(score)} (${interval(row)}), ${measure.text(x)}`;
     const label = id.replace(/^[^/+]+\//, "");
-    return [{ label, detail, x, y: score, low, high, isMarked: row.frontiers.includes(measure.name) }];
+    return [{ label, detail, x, y: score, low, high, isMarked: frontiers[measure.name].includes(id) }];
   });
   const absent = rows.length - points.length;
-  const omission = ` Not drawn: ${counted(absent, "contender")} of unknown ${measure.name}.`;
+  const omission = ` Not drawn: ${count(absent, "contender")} of unknown ${measure.name}.`;
   const axis = measure.axis(points.map(({ x }) => x));
   const figureOf = (row: RankingRow): string | number | null =>
     measure.name === "date" ? (row.date ?? null) : measure.of(row);

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { changes, isPartial, load } from "./source.ts";
 import type { Address, PageOf, Pages } from "./types.ts";
 
@@ -13,7 +13,8 @@ export interface Loaded<T> {
 export function usePage<K extends keyof Pages>(address: Address<K> | undefined): Loaded<PageOf<K>> {
   const key = JSON.stringify(address);
   const [state, setState] = useState<{ key?: string; data?: PageOf<K>; error?: string }>({});
-  useEffect(() => {
+  // Before the paint, so that a page that was loaded ahead appears in the same frame.
+  useLayoutEffect(() => {
     if (key === undefined) return;
     let latest = 0;
     const refresh = (): void => {

@@ -5,7 +5,7 @@ import type { DraftedPage, QuestionDecided, QuestionDecision } from "../data/typ
 import { usePage } from "../data/use-page.ts";
 import { Scan } from "../item/scan.tsx";
 import { Notice, Wait } from "../parts/notice.tsx";
-import { useChange } from "./use-change.ts";
+import { ONE_PRESS, useChange } from "./use-change.ts";
 
 const LETTERS = ["A", "B", "C", "D", "E"];
 const DONE = { accept: "Accepted", edit: "Edited and accepted", reject: "Rejected", undecided: "" };
@@ -110,7 +110,7 @@ function QuestionForm({
   const toggled = (letter: string): string =>
     LETTERS.filter((one) => right.includes(one) !== (one === letter)).join();
   return (
-    <form class="readings drafted" aria-label="Drafted question" onSubmit={submit}>
+    <form {...ONE_PRESS} class="readings drafted" aria-label="Drafted question" onSubmit={submit}>
       <p class="crumbs">
         <bdi>{benchmark}</bdi> · {draft.id} · {language} ·{" "}
         {draft.kind === "original" ? "model-drafted" : draft.kind}

@@ -11,7 +11,7 @@ import type {
   TruthChange,
 } from "../data/types.ts";
 import { Value } from "../item/value.tsx";
-import { useChange } from "./use-change.ts";
+import { ONE_PRESS, useChange } from "./use-change.ts";
 import { ValueInput } from "./value-input.tsx";
 
 interface TruthFormProps {
@@ -60,7 +60,7 @@ export function TruthForm(props: TruthFormProps): JSX.Element {
   const isSuggested = JSON.stringify(value) === JSON.stringify(suggested);
   const action = isSuggested ? "Accept" : value === null ? "Save as nothing" : "Save";
   return (
-    <form ref={form} onSubmit={submit} aria-label={`Truth for ${name}`}>
+    <form {...ONE_PRESS} ref={form} onSubmit={submit} aria-label={`Truth for ${name}`}>
       {field.description && <p class="note">{field.description}</p>}
       <ValueInput
         label={name}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { SavedChange } from "../data/types.ts";
-import { useChange } from "./use-change.ts";
+import { ONE_PRESS, useChange } from "./use-change.ts";
 
 interface UndoProps {
   board: string;
@@ -14,7 +14,7 @@ export function Undo({ board, edit: { id, field, file, queue, dismiss }, onUndon
     if (await send("undo", { board, id, queue })) onUndone?.();
   };
   return (
-    <p class="banner" role="status">
+    <p {...ONE_PRESS} class="banner" role="status">
       <span>{error || (dismiss ? `Left “${field}” as it was.` : `Saved “${field}” in ${file}.`)}</span>
       <button type="button" disabled={isBusy} onClick={undo}>
         Undo

@@ -9,6 +9,19 @@ interface Changing<T> {
   error: string;
 }
 
+/** The next form of a queue appears under the same finger, and a held key or a double click would save it unseen. */
+export const ONE_PRESS = {
+  onKeyDownCapture(event: KeyboardEvent): void {
+    const isTyping = event.target instanceof HTMLTextAreaElement;
+    if (event.repeat && event.key === "Enter" && !isTyping) event.preventDefault();
+  },
+  onClickCapture(event: MouseEvent): void {
+    if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+};
+
 export function useChange<T = SavedChange>(): Changing<T> {
   const [state, setState] = useState({ isBusy: false, error: "" });
   const send: Changing<T>["send"] = async (path, body) => {

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { alternativesOf, isRecord, member } from "../data/format.ts";
+import { isObject } from "../../src/support/json.ts";
+import { alternativesOf, member } from "../data/format.ts";
 import type { Field, ItemPage, Json } from "../data/types.ts";
 
 interface InputProps {
@@ -83,7 +84,7 @@ function Several(
 
 function Members(props: InputProps): JSX.Element {
   const { label, field, value, onChange } = props;
-  const record = isRecord(value) ? value : {};
+  const record = isObject(value) ? value : {};
   return (
     <div class="member-inputs">
       {Object.entries(field.fields ?? {}).map(([name, inner]) => (
@@ -113,7 +114,7 @@ function typed({ type }: Field, text: string): Json {
 function Scalar({ label, field, value, onChange, options }: InputProps): JSX.Element {
   const text = Array.isArray(value)
     ? value.join(", ")
-    : isRecord(value)
+    : isObject(value)
       ? JSON.stringify(value)
       : String(value ?? "");
   const common = {

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { grouped, money, scoreText, seconds } from "../data/format.ts";
+import { groupBy } from "../../src/support/collections.ts";
+import { ERROR_KINDS } from "../charts/error-bars.tsx";
+import { money, scoreText, seconds } from "../data/format.ts";
 import { type Route, set } from "../data/route.ts";
 import type { ItemPage, ShownAnswer, ShownRequest } from "../data/types.ts";
 import { ContenderName } from "../parts/contender-name.tsx";
 import { Scroller } from "../parts/scroller.tsx";
 import { useShortened } from "../parts/use-shortened.tsx";
 import { Cells } from "./cells.tsx";
-import { isFaulty } from "./difference.tsx";
 
 const STATES: Partial<Record<ShownAnswer["state"], string>> = {
   truncated: "cut off",
@@ -64,8 +65,9 @@ interface AnswerProps {
 function Answer({ answer, request, isAsked, isRepeated, field }: AnswerProps): JSX.Element {
   const [toggled, setToggled] = useState<boolean>();
   const isOpen = toggled ?? isAsked;
-  const faults = [...grouped(answer.cells.filter(isFaulty), (cell) => cell.class)];
-  const summary = [STATES[answer.state], ...faults.map(([kind, cells]) => `${cells.length} ${kind}`)];
+  const classes = groupBy(answer.cells, (cell) => cell.class);
+  const faults = ERROR_KINDS.map((kind) => classes.has(kind) && `${classes.get(kind)?.length} ${kind}`);
+  const summary = [STATES[answer.state], ...faults];
   const toggle = (): void => {
     setToggled(!isOpen);
     if (!isOpen) set({ contender: answer.contender });

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { counted, grouped } from "../data/format.ts";
+import { groupBy } from "../../src/support/collections.ts";
+import { count } from "../../src/support/words.ts";
 import type { Cell } from "../data/types.ts";
 import { Scroller } from "../parts/scroller.tsx";
 import { isFaulty, Side, Verdict } from "./difference.tsx";
@@ -17,7 +18,7 @@ const pathText = (path: Cell["path"]): string =>
 /** One answer beside the truth: single values in one table, and each list as a table of its own. */
 export function Cells({ cells, field }: { cells: Cell[]; field: string }): JSX.Element {
   const single = cells.filter((cell) => listDepth(cell) < 0 && cell.class !== "rightlyEmpty");
-  const lists = grouped(
+  const lists = groupBy(
     cells.filter((cell) => listDepth(cell) >= 0),
     (cell) => pathText(cell.path.slice(0, listDepth(cell))),
   );
@@ -59,9 +60,8 @@ export function Cells({ cells, field }: { cells: Cell[]; field: string }): JSX.E
 function AlignedRows({ name, cells }: { name: string; cells: Cell[] }): JSX.Element {
   const columnOf = (cell: Cell): string =>
     pathText(cell.path.slice(listDepth(cell) + 1).filter((step) => typeof step === "string")) || "value";
-  const filled = cells.filter((cell) => cell.class !== "rightlyEmpty");
-  const columns = [...new Set(filled.map(columnOf))];
-  const rows = grouped(filled, ({ rows }) => JSON.stringify(rows?.[0]));
+  const columns = [...new Set(cells.map(columnOf))];
+  const rows = groupBy(cells, ({ rows }) => JSON.stringify(rows?.[0]));
   const [isWhole, setWhole] = useState(rows.size <= SHORT_LIST);
   const faulty = [...rows].filter(([, members]) => members.some(isFaulty));
   const right = rows.size - faulty.length;
@@ -90,7 +90,7 @@ function AlignedRows({ name, cells }: { name: string; cells: Cell[] }): JSX.Elem
             const isPaired = truth !== undefined && answer !== undefined;
             const fault =
               !isPaired && members.some(isFaulty) && (truth === undefined ? "invented" : "missed");
-            const byColumn = grouped(members, columnOf);
+            const byColumn = groupBy(members, columnOf);
             return (
               <tr key={key} class={fault || undefined}>
                 <th scope="row">
@@ -110,7 +110,7 @@ function AlignedRows({ name, cells }: { name: string; cells: Cell[] }): JSX.Elem
       </table>
       {rows.size > SHORT_LIST && right > 0 && (
         <button type="button" class="quiet more" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
-          {isWhole ? "Hide" : "Show"} the {counted(right, "right row")}
+          {isWhole ? "Hide" : "Show"} the {count(right, "right row")}
         </button>
       )}
     </Scroller>

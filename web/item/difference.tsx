@@ -12,7 +12,7 @@ export function Side({ cell, side }: { cell: Cell; side: "truth" | "answer" }): 
   return (
     <span class={`text ${side}`} dir="auto">
       {cell.spans?.map((span, at) => {
-        if (span.kind === "same") return span[side];
+        if (typeof span === "string") return span;
         return (
           <mark key={at} class={span[side] === "" ? "gap" : undefined}>
             {span[side].replaceAll("\n", "↵\n")}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { grouped, member } from "../data/format.ts";
+import { groupBy } from "../../src/support/collections.ts";
+import { member } from "../data/format.ts";
 import type { Route } from "../data/route.ts";
 import type { Field, ItemPage } from "../data/types.ts";
 import { TruthForm } from "../editing/truth-form.tsx";
@@ -90,7 +91,7 @@ function OtherReadings({ item, name }: { item: ItemPage; name: string }): JSX.El
   const faulty = given.filter(
     ({ cell }) => isFaulty(cell) && Math.max(cell.truth.length, cell.answer?.length ?? 0) <= LONGEST_READING,
   );
-  const readings = [...grouped(faulty, ({ cell }) => cell.answer).values()].sort(
+  const readings = [...groupBy(faulty, ({ cell }) => cell.answer).values()].sort(
     (a, b) => b.length - a.length,
   );
   return (

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
-import { alternativesOf, counted, isRecord } from "../data/format.ts";
+import { isObject } from "../../src/support/json.ts";
+import { count } from "../../src/support/words.ts";
+import { alternativesOf } from "../data/format.ts";
 import type { Json } from "../data/types.ts";
 import { Nothing } from "./difference.tsx";
 
@@ -16,7 +18,7 @@ function Text({ text }: { text: string }): JSX.Element {
   return (
     <details>
       <summary>
-        <small>{counted(text.length, "character")}</small> <bdi>{text.slice(0, 120)}</bdi>
+        <small>{count(text.length, "character")}</small> <bdi>{text.slice(0, 120)}</bdi>
       </summary>
       {whole}
     </details>
@@ -28,10 +30,10 @@ export function Value({ value }: { value: Json | undefined }): JSX.Element {
   if (value === undefined || value === "?") return <em class="muted">unlabelled</em>;
   if (value === null || value === "" || (Array.isArray(value) && value.length === 0)) return <Nothing />;
   const alternatives = alternativesOf(value);
-  if (Array.isArray(value) && value.some((one) => isRecord(one) && !alternativesOf(one))) {
+  if (Array.isArray(value) && value.some((one) => isObject(one) && !alternativesOf(one))) {
     return (
       <details>
-        <summary>{counted(value.length, "row")}</summary>
+        <summary>{count(value.length, "row")}</summary>
         <ol>
           {value.map((row, at) => (
             <li key={at}>
@@ -57,7 +59,7 @@ export function Value({ value }: { value: Json | undefined }): JSX.Element {
       </>
     );
   }
-  if (!isRecord(value)) return <Text text={String(value)} />;
+  if (!isObject(value)) return <Text text={String(value)} />;
   const filled = Object.entries(value).filter(([, inner]) => inner !== null && inner !== "");
   if (filled.length === 0) return <Nothing />;
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { count } from "../../src/support/words.ts";
 import type { BoardProps } from "../data/context.ts";
-import { counted } from "../data/format.ts";
 import { linkTo } from "../data/route.ts";
 import { Review } from "../editing/review.tsx";
 import { Item } from "../item/item.tsx";
@@ -34,9 +34,9 @@ export function BoardFrame(props: BoardProps): JSX.Element {
       <header class="title">
         <h1 dir="auto">{board.title}</h1>
         <p>
-          {counted(board.items, "labelled item")}
+          {count(board.items, "labelled item")}
           {board.unlabelled > 0 && ` and ${board.unlabelled.toLocaleString("en")} unlabelled`} ·{" "}
-          {counted(board.contenders, "contender")}
+          {count(board.contenders, "contender")}
         </p>
       </header>
       <nav class="tabs" aria-label="Pages of this benchmark">

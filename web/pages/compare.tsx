@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
+import { groupBy } from "../../src/support/collections.ts";
 import { scoreAxis } from "../charts/axes.ts";
 import { Figure } from "../charts/figure.tsx";
 import { type Point, Scatter } from "../charts/scatter.tsx";
 import { type BoardProps, scoringOf } from "../data/context.ts";
-import { grouped, scoreText } from "../data/format.ts";
+import { scoreText } from "../data/format.ts";
 import { linkTo } from "../data/route.ts";
 import type { ItemsPage } from "../data/types.ts";
 import { usePage } from "../data/use-page.ts";
@@ -37,7 +38,7 @@ function Pair(props: BoardProps & ItemsPage): JSX.Element {
     const [y, x] = [scores[contenders.indexOf(first)], scores[contenders.indexOf(second)]];
     return typeof x === "number" && typeof y === "number" ? [{ id, x, y }] : [];
   });
-  const points = [...grouped(shared, ({ x, y }) => `${scoreText(y)} against ${scoreText(x)}`)].flatMap(
+  const points = [...groupBy(shared, ({ x, y }) => `${scoreText(y)} against ${scoreText(x)}`)].flatMap(
     ([scores, [one, ...rest]]): Point[] => {
       if (!one) return [];
       const detail = `${one.id}${rest.length > 0 ? ` and ${rest.length} more` : ""}: ${scores}`;

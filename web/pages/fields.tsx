@@ -25,7 +25,7 @@ export function Fields({ board }: BoardProps): JSX.Element {
           <Figure
             title="Contenders by field"
             subject={board.name}
-            note="Default scores from 0 to 1, over all items; the stronger the shade, the worse. Point at a cell for its interval, or choose it to see the answers."
+            note="Default scores from 0 to 1, over all items; a field rightly left empty counts as 1. The stronger the shade, the worse. Point at a cell for its interval, or choose it to see the answers."
             chart={() => <HeatChart {...grid} />}
             table={() => gridTable(grid)}
           >

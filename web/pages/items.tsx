@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { count } from "../../src/support/words.ts";
 import { Figure } from "../charts/figure.tsx";
 import { type Grid, gridTable, HeatChart, HeatMap, MOST_DRAWN } from "../charts/heat-map.tsx";
 import { useChosenItems } from "../data/choose-items.ts";
 import type { BoardProps } from "../data/context.ts";
-import { counted } from "../data/format.ts";
 import { changed, set } from "../data/route.ts";
 import type { ItemsPage } from "../data/types.ts";
 import { Choice, GroupChoice, ScoringChoice, ShowChoice } from "../parts/choice.tsx";
@@ -62,7 +62,7 @@ function ItemMap({ board, route, contenders, items }: BoardProps & ItemsPage): J
     items.length > MOST_DRAWN ? ` A saved picture has the first ${MOST_DRAWN} items, the CSV all.` : "";
   return (
     <Figure
-      title={counted(items.length, "item")}
+      title={count(items.length, "item")}
       subject={board.name}
       note={`Scores from 0 to 1; the stronger the shade, the worse. Choose a cell to see the answer beside its scan.${cut}`}
       chart={() => <HeatChart {...grid} />}

@@ -5,7 +5,7 @@ import { NONE } from "../data/format.ts";
 import type { OverviewPage } from "../data/types.ts";
 import { ContenderName } from "../parts/contender-name.tsx";
 import { useShortened } from "../parts/use-shortened.tsx";
-import { ScoreCells, ScoreHeadings } from "./ranking-table.tsx";
+import { RankingHead, ScoreCells } from "./ranking-table.tsx";
 
 export function Overall({ benchmarks, rows }: NonNullable<OverviewPage["overall"]>): JSX.Element {
   const [shown, more] = useShortened(rows, 10);
@@ -13,7 +13,7 @@ export function Overall({ benchmarks, rows }: NonNullable<OverviewPage["overall"
     <Figure
       title="Across benchmarks"
       subject="overall"
-      note="Benchmarks weigh the same, and a model's several tests on one are averaged. Where intervals overlap, the order may be chance. A contender needs more than half of them for a rank, and those it lacks are estimated, so skipping a hard one gains nothing."
+      note="Benchmarks weigh the same, and a model's several tests on one are averaged. Where intervals overlap, the order may be chance. A contender needs more than half of the benchmarks for a rank, and those it lacks are estimated, so skipping a hard one gains nothing."
       chart={(width) => <IntervalChart rows={shown} width={width} />}
       table={() => [
         ["contender", "rank", "score", "low", "high", "benchmarks"],
@@ -21,18 +21,7 @@ export function Overall({ benchmarks, rows }: NonNullable<OverviewPage["overall"
       ]}
     >
       <table class="ranking" aria-label="Ranking across benchmarks">
-        <thead>
-          <tr>
-            <th scope="col" class="rank">
-              Rank
-            </th>
-            <th scope="col">Contender</th>
-            <ScoreHeadings />
-            <th scope="col" class="number coverage optional">
-              Coverage
-            </th>
-          </tr>
-        </thead>
+        <RankingHead more={["Coverage"]} />
         <tbody>
           {shown.map((row) => (
             <tr key={row.id}>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { count } from "../../src/support/words.ts";
 import { TradeOffs } from "../charts/trade-offs.tsx";
 import { type BoardProps, type SiteProps, scoringOf } from "../data/context.ts";
-import { counted } from "../data/format.ts";
 import { linkTo } from "../data/route.ts";
 import type { OverviewPage, RankingPage, SitePage } from "../data/types.ts";
 import { usePage } from "../data/use-page.ts";
@@ -22,7 +22,7 @@ export function Overview(props: SiteProps): JSX.Element {
       <header class="title">
         <h1 dir="auto">{site.project}</h1>
         <p>
-          {counted(benchmarks, "benchmark")}
+          {count(benchmarks, "benchmark")}
           {site.boards.length > benchmarks && ` in ${site.boards.length} rankings`}
         </p>
       </header>
@@ -59,8 +59,8 @@ function Problems({ problems }: Pick<SitePage, "problems">): JSX.Element | null 
     <details class="problems" open={errors.length > 0}>
       <summary>
         {errors.length > 0
-          ? `Not everything is shown: ${counted(errors.length, "problem")} to correct`
-          : counted(problems.length, "warning")}
+          ? `Not everything is shown: ${count(errors.length, "problem")} to correct`
+          : count(problems.length, "warning")}
       </summary>
       <ul>
         {shown.map(({ text }) => (
@@ -87,7 +87,7 @@ function Results({
     <>
       {isPartial && (
         <p class="loading" role="status" aria-busy="true">
-          Scoring the answers: {counted(scored, "ranking")} done…
+          Scoring the answers: {count(scored, "ranking")} done…
         </p>
       )}
       {isLong && across}
@@ -108,7 +108,7 @@ function Results({
               fallback={charted.board}
             />
           </div>
-          <TradeOffs board={charted.board} rows={ofProvider(charted.rows, route)} />
+          <TradeOffs ranking={charted} rows={ofProvider(charted.rows, route)} />
         </section>
       )}
     </>

@@ -21,6 +21,26 @@ export function ScoreHeadings(): JSX.Element {
   );
 }
 
+/** `more` are the headings after the score's, which a phone leaves out. */
+export function RankingHead({ more }: { more: string[] }): JSX.Element {
+  return (
+    <thead>
+      <tr>
+        <th scope="col" class="rank">
+          Rank
+        </th>
+        <th scope="col">Contender</th>
+        <ScoreHeadings />
+        {more.map((heading) => (
+          <th key={heading} scope="col" class="number optional">
+            {heading}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
 export function ScoreCells({ score, low, high }: Scored): JSX.Element {
   return (
     <>
@@ -52,21 +72,7 @@ export function RankingTable({
   const isMixed = all.some(({ importedFrom, score }) => !importedFrom && score !== null);
   return (
     <table class="ranking" aria-label={`Ranking of ${board}`}>
-      <thead>
-        <tr>
-          <th scope="col" class="rank">
-            Rank
-          </th>
-          <th scope="col">Contender</th>
-          <ScoreHeadings />
-          <th scope="col" class="number optional">
-            Cost of 1,000
-          </th>
-          <th scope="col" class="number optional">
-            Time for one
-          </th>
-        </tr>
-      </thead>
+      <RankingHead more={["Cost of 1,000", "Time for one"]} />
       <tbody>
         {rows.map((row) => (
           <tr key={row.id}>
@@ -89,6 +95,7 @@ export function RankingTable({
                   title={row.combines.members.join(", ")}
                 >{`${row.combines.kind} of ${row.combines.members.length} `}</small>
               )}
+              {row.blind && <small>without scans </small>}
               {isMixed && row.importedFrom && <small>imported </small>}
               <small class="remark">{remarksOn(row, items)}</small>
             </th>

@@ -82,7 +82,7 @@ function FullRanking(props: BoardProps & { ranking: RankingPage }): JSX.Element 
         {more}
       </Figure>
       {!route.group && ranking.rows.length > 2 && <Combinations {...props} />}
-      <TradeOffs board={ranking.board} rows={rows} />
+      <TradeOffs ranking={ranking} rows={rows} />
     </>
   );
 }

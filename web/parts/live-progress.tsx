@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { counted } from "../data/format.ts";
+import { count } from "../../src/support/words.ts";
 import { ask, reload, settled } from "../data/source.ts";
 import type { Pulse } from "../data/types.ts";
 
@@ -38,7 +38,7 @@ export function LiveProgress(): JSX.Element {
       {running?.map(({ board, done, failed, total }) => (
         <p class="banner" key={board}>
           <span>
-            Running <bdi>{board}</bdi>: {done.toLocaleString("en")} of {counted(total, "answer")}
+            Running <bdi>{board}</bdi>: {done.toLocaleString("en")} of {count(total, "answer")}
             {failed > 0 && `, ${failed} failed`}
           </span>
           <progress value={done} max={total} aria-label={`Progress of ${board}`} />

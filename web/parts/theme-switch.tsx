@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 const KEY = "foliobench-theme";
+const SYSTEM = matchMedia("(prefers-color-scheme: dark)");
 
 /** A browser may forbid storage; the choice then lasts as long as the page. */
 function remembered(theme?: string): string | null {
@@ -14,9 +15,11 @@ function remembered(theme?: string): string | null {
 }
 
 export function ThemeSwitch(): JSX.Element {
-  const [theme, setTheme] = useState(
-    () => remembered() ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"),
-  );
+  const preferred = (): string => remembered() ?? (SYSTEM.matches ? "dark" : "light");
+  const [theme, setTheme] = useState(preferred);
+  useLayoutEffect(() => {
+    SYSTEM.onchange = () => setTheme(preferred());
+  }, []);
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);

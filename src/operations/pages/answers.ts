@@ -7,7 +7,7 @@ import type { Json } from "../../support/json.ts";
 import { type Attempt, attemptsOf } from "../results/attempts.ts";
 import { scorerOf } from "../results/default-scoring.ts";
 import { costOf, secondsOf } from "../results/tally.ts";
-import { cellShower } from "./cells.ts";
+import { cellShower, lightened } from "./cells.ts";
 import { takenIn } from "./options.ts";
 import type { ItemPage, ShownAnswer, ShownRequest } from "./page-data.ts";
 import { nameOf } from "./scans.ts";
@@ -66,7 +66,7 @@ export async function answersTo(
       repeat: attempt.repeat,
       state: isScored && reading ? reading.outcome : state === "pending" ? state : "failed",
       score: isScored ? (known ?? scorer.score(item, reading?.values).score) : null,
-      cells: isScored && reading?.values ? scorer.explain(item, reading.values).map(show) : [],
+      cells: isScored && reading?.values ? lightened(scorer.explain(item, reading.values).map(show)) : [],
       taken: takenIn(board, item, reading?.values),
       repairs: reading?.repairs ?? [],
       reply: result?.text ?? failure?.text ?? "",

@@ -1,53 +1,61 @@
 import type { Comparison } from "../../analysis/paired.ts";
+import { isBlind } from "../../run/entry.ts";
 import { sumCells } from "../../scoring/cell-rates.ts";
-import { sum } from "../../support/collections.ts";
 import { InputError } from "../../support/problems.ts";
 import { type Compared, compareScored } from "../comparing/board-comparison.ts";
+import { byField } from "../ranking/breakdown.ts";
+import { knownMean } from "../ranking/series.ts";
 import { attemptsOf } from "../results/attempts.ts";
+import type { RankedContender } from "../results/ranking.ts";
 import type { ComparePage, FieldsPage, Gap, ItemRow, ItemsPage } from "./page-data.ts";
-import { groupsOn } from "./scored-board.ts";
+import { groupsOn, type ScoredBoard } from "./scored-board.ts";
 import type { OpenBoard } from "./shelf.ts";
 
-export async function fieldsPage(open: OpenBoard): Promise<FieldsPage> {
-  const contenders = (await open.scored()).ranking.contenders.filter(
-    ({ score, failed }) => score !== null || failed > 0,
-  );
-  const fields = Object.keys(open.board.fields).filter((name) =>
-    contenders.some((contender) => Object.hasOwn(contender.fields, name)),
-  );
-  const rows = contenders.map(({ id, fields: results, refused, truncated, unparseable, failed }) => {
-    const byName = new Map(Object.entries(results));
-    const scores = fields.map((name) => {
-      const { value = null, low = null, high = null } = byName.get(name)?.score ?? {};
-      return { score: value, low, high };
-    });
-    const cells = sumCells([...byName.values()].map((result) => result.cells));
-    return { id, scores, cells, refused, truncated, unparseable, failed };
-  });
-  return { fields, rows };
+function answering({ ranking }: ScoredBoard): RankedContender[] {
+  return ranking.contenders.filter(({ score, failed }) => score !== null || failed > 0);
 }
 
-/** Five places keep a large table small. A score short of 1 stays short of it, and so counts as wrong. */
-function shortened(score: number): number | null {
-  if (Number.isNaN(score)) return null;
-  return score > 1 - 1e-9 ? 1 : Math.min(0.99999, Math.round(score * 1e5) / 1e5);
+/** The scores are those of `rank --by field`. */
+export async function fieldsPage(open: OpenBoard): Promise<FieldsPage> {
+  const scored = await open.scored();
+  const { slices } = byField(
+    open.board,
+    new Map([...scored.entries].map(([id, { fields }]) => [id, fields])),
+  );
+  const rows = answering(scored).map(({ id, fields, refused, truncated, unparseable, failed }) => {
+    const scores = slices.map(({ contenders }) => {
+      const { score = null, low = null, high = null } = contenders.find((one) => one.id === id) ?? {};
+      return { score, low, high };
+    });
+    const cells = sumCells(Object.values(fields).map((result) => result.cells));
+    return { id, scores, cells, refused, truncated, unparseable, failed };
+  });
+  return { fields: slices.map(({ name }) => name), rows };
+}
+
+/** Nine places keep a large table small, and turn a 1 that lost a rounding error into 1. */
+function shortened(score: number | null): number | null {
+  return score === null || Number.isNaN(score) ? null : Math.round(score * 1e9) / 1e9;
 }
 
 export function itemsPage(open: OpenBoard, scoring: string): Promise<ItemsPage> {
   return open.keep(["items", scoring], async () => {
-    const { board, ranking, entries } = await open.scored(scoring);
-    const contenders = ranking.contenders.filter(({ score, failed }) => score !== null || failed > 0);
+    const scored = await open.scored(scoring);
+    const { board, entries } = scored;
+    const contenders = answering(scored);
     const columns = contenders.flatMap(({ id }) => entries.get(id) ?? []);
+    const isSeeing = columns.map(({ entry }) => !isBlind(entry));
     const groupsOf = await groupsOn(board);
     const items = board.items.map((item, index): ItemRow => {
       const scores = columns.map((column) => column.scores[index] ?? Number.NaN);
-      const known = scores.filter((score) => !Number.isNaN(score));
+      // As in `rank --by item`, a control without the scans counts only where it is alone.
+      const mean = knownMean(scores.filter((_, at) => isSeeing[at])) ?? knownMean(scores);
       const failed = columns.flatMap((column, at) => (column.failed.has(index) ? at : []));
       const groups = groupsOf(item);
       return {
         id: item.id,
         scores: scores.map(shortened),
-        mean: shortened(sum(known) / known.length),
+        mean: shortened(mean),
         ...(failed.length > 0 && { failed }),
         ...(groups.length > 0 && { groups }),
       };

@@ -5,6 +5,8 @@ import { sum } from "../../support/collections.ts";
 import type { Json } from "../../support/json.ts";
 import type { Box, Cell } from "./page-data.ts";
 
+export type AlignedCell = Cell<AlignedSpan>;
+
 /** The types in which a slip of a few characters means something. */
 const SPELT = new Set(["exact", "text", "fuzzy", "transcription", "name", "xml", "number", "date", "time"]);
 /** Aligning takes time with the product of the lengths; texts beyond this are shown unmarked. */
@@ -42,9 +44,9 @@ function slipsOf(spans: AlignedSpan[], countsSpacing: boolean): AlignedSpan[] {
 }
 
 /** Makes cells ready to show. Contenders often agree, so one of these serves all answers to an item. */
-export function cellShower(): (cell: ExplainedCell) => Cell {
-  const aligned = new Map<string, Cell["spans"]>();
-  const spansOf = (truth: string, answer: string, countsSpacing: boolean): Cell["spans"] => {
+export function cellShower(): (cell: ExplainedCell) => AlignedCell {
+  const aligned = new Map<string, AlignedCell["spans"]>();
+  const spansOf = (truth: string, answer: string, countsSpacing: boolean): AlignedCell["spans"] => {
     const key = `${countsSpacing} ${truth.length} ${truth}${answer}`;
     if (!aligned.has(key)) {
       const isTooLong =
@@ -65,7 +67,7 @@ export function cellShower(): (cell: ExplainedCell) => Cell {
   return (explained) => {
     const { path, rows, declared } = explained;
     const [truth, answer] = [textOf(explained.truth), textOf(explained.answer)];
-    const cell: Cell = { path, class: explained.class, truth };
+    const cell: AlignedCell = { path, class: explained.class, truth };
     if (answer !== truth) cell.answer = answer;
     if (rows.length > 0) cell.rows = rows;
     if (explained.class === "wrong" && SPELT.has(declared.type))
@@ -74,4 +76,16 @@ export function cellShower(): (cell: ExplainedCell) => Cell {
       cell.boxes = { truth: boxOf(explained, explained.truth), answer: boxOf(explained, explained.answer) };
     return cell;
   };
+}
+
+/** Keeps a page small: shared text goes once, and the empty cells of lists, which no page shows, not at all. */
+export function lightened(cells: AlignedCell[]): Cell[] {
+  return cells
+    .filter((cell) => cell.class !== "rightlyEmpty" || !cell.rows)
+    .map((cell) => {
+      const spans = cell.spans?.map(({ kind, truth, answer }) =>
+        kind === "same" ? truth : { truth, answer },
+      );
+      return spans ? { ...cell, spans } : cell;
+    });
 }

@@ -30,8 +30,10 @@ export class ErrorTally {
     const answers = all.filter(({ members }) => !members);
     if (isDisputed(answers)) this.#disputed.push(item);
     for (const { contender, cells } of answers) {
-      for (const { kind, truth, answer } of cells.flatMap(({ spans }) => spans ?? [])) {
-        if (kind === "same" || Math.max(truth.length, answer.length) > LONGEST_CONFUSION) continue;
+      for (const span of cells.flatMap(({ spans }) => spans ?? [])) {
+        if (typeof span === "string") continue;
+        const { truth, answer } = span;
+        if (Math.max(truth.length, answer.length) > LONGEST_CONFUSION) continue;
         const first = () => ({ truth, answer, count: 0, item, contender });
         obtain(this.#confusions, `${truth.length}${truth}${answer}`, first).count++;
       }

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { providerOf } from "../ranking/breakdown.ts";
 import { overallOf, pooledBenchmarks } from "../ranking/overall-ranking.ts";
 import { keptOrMade } from "../results/kept.ts";
 import { hasPublishedScoring } from "../results/scoring.ts";
 import type { OverviewPage, RankingPage } from "./page-data.ts";
 import { rankingPage } from "./rankings.ts";
 import type { OpenBoard, Shelf } from "./shelf.ts";
-import { providerOf } from "./site.ts";
 
 /** How long a reader waits for the whole overview before being shown what there is. */
 const PATIENCE_MS = 150;

@@ -2,7 +2,6 @@
 import type { Comparison } from "../../analysis/paired.ts";
 import type { Reading } from "../../answers/read-reply.ts";
 import type { Fields, Values } from "../../fields/field.ts";
-import type { AlignedSpan } from "../../scoring/align-characters.ts";
 import type { CellCounts } from "../../scoring/item-score.ts";
 import type { CellClass, RowPairing } from "../../scoring/scorer.ts";
 import type { Json } from "../../support/json.ts";
@@ -75,8 +74,8 @@ export interface RankingRow extends Scored {
   failed: number;
   costPerItemUsd: number | null;
   secondsPerItem: number | null;
-  /** Where it is on the frontier: nothing cheaper, faster or earlier scores better. */
-  frontiers: ("cost" | "speed" | "date")[];
+  /** Whether it is a control that was sent no scans. */
+  blind: boolean;
   /** Set for a vote or cascade. */
   combines?: { kind: string; members: string[] };
   /** The tool that recorded it, if another did. */
@@ -90,6 +89,8 @@ export interface RankingPage {
   items: number;
   recommendation: string;
   rows: RankingRow[];
+  /** The contenders that nothing cheaper, faster or earlier beats. */
+  frontiers: Record<"cost" | "speed" | "date", string[]>;
   baselines: (Scored & { id: string })[];
 }
 
@@ -168,14 +169,17 @@ export interface ErrorsPage {
 
 export type Box = [left: number, top: number, right: number, bottom: number];
 
-export interface Cell {
+/** A stretch that both sides share, or the two spellings of one in which they differ. */
+export type Span = string | { truth: string; answer: string };
+
+export interface Cell<S = Span> {
   path: (string | number)[];
   class: CellClass;
   truth: string;
   /** Absent where it is spelt as the truth is. */
   answer?: string;
   rows?: RowPairing[];
-  spans?: AlignedSpan[];
+  spans?: S[];
   boxes?: { truth?: Box; answer?: Box };
 }
 

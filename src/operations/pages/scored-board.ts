@@ -1,6 +1,7 @@
-import { groupKinds, valuesOfKind } from "../../benchmark/groups.ts";
+import { fold, groupKinds, valuesOfKind } from "../../benchmark/groups.ts";
 import type { Item } from "../../benchmark/item.ts";
 import type { Board } from "../../run/board.ts";
+import { obtain } from "../../support/collections.ts";
 import { InputError } from "../../support/problems.ts";
 import { type Series, seriesOf } from "../ranking/series.ts";
 import { type Candidate, listedCandidate } from "../recommending/candidate.ts";
@@ -25,8 +26,10 @@ export async function groupsOn({ benchmark }: Board): Promise<(item: Item) => st
   const kinds = await Promise.all(
     groupKinds(benchmark).map(async (kind) => ({ kind, of: await valuesOfKind(benchmark, kind) })),
   );
-  return (item) =>
-    kinds.flatMap(({ kind, of }) => of(item).flatMap((value) => (value ? `${kind}=${value}` : [])));
+  const spellings = new Map<string, string>();
+  const named = (kind: string, value: string): string | string[] =>
+    fold(value) ? obtain(spellings, `${kind}=${fold(value)}`, () => `${kind}=${value.trim()}`) : [];
+  return (item) => kinds.flatMap(({ kind, of }) => of(item).flatMap((value) => named(kind, value)));
 }
 
 export async function scoreBoard(

@@ -2,6 +2,7 @@ import { basename, sep } from "node:path";
 import { groupBy } from "../../support/collections.ts";
 import { describeProblem, type Problem } from "../../support/problems.ts";
 import { draftedBenchmarks } from "../generate/review.ts";
+import { providerOf } from "../ranking/breakdown.ts";
 import { hasPublishedScoring } from "../results/scoring.ts";
 import type { BoardCard, SitePage } from "./page-data.ts";
 import { groupsOn } from "./scored-board.ts";
@@ -10,10 +11,6 @@ import type { OpenBoard, Shelf } from "./shelf.ts";
 const MOST_PROBLEMS = 50;
 /** More values than this make a kind of group a column of data, and no use as a filter. */
 const MOST_VALUES = 60;
-
-export function providerOf(model: string): string {
-  return model.includes("/") ? model.slice(0, model.indexOf("/")) : "other";
-}
 
 function cardOf(open: OpenBoard): Promise<BoardCard> {
   return open.keep(["card"], async () => {

@@ -1,7 +1,7 @@
 import { type Estimate, estimateMean } from "../../analysis/interval.ts";
 import { rankOverall } from "../../analysis/overall.ts";
 import { standardDeviation } from "../../analysis/spread.ts";
-import { groupKinds, valuesOfKind } from "../../benchmark/groups.ts";
+import { fold, groupKinds, valuesOfKind } from "../../benchmark/groups.ts";
 import type { Board } from "../../run/board.ts";
 import { isBlind } from "../../run/entry.ts";
 import { groupBy, obtain } from "../../support/collections.ts";
@@ -124,10 +124,7 @@ export async function byGroup({ board, series }: BoardSeries, kind: string): Pro
     const groups = new Map<string, { name: string; places: number[] }>();
     board.items.forEach((item, place) => {
       const values = valuesOf(item).filter((value) => value.trim());
-      // As in --where, "Latin" and "latin " are one group.
-      const names = new Map(
-        values.map((value) => [value.normalize("NFC").trim().toLowerCase(), value.trim()]),
-      );
+      const names = new Map(values.map((value) => [fold(value), value.trim()]));
       for (const [key, name] of names.size > 0 ? names : new Map([["", "(none)"]]))
         obtain(groups, key, () => ({ name, places: [] })).places.push(place);
     });
@@ -166,9 +163,11 @@ export function byRepeat({ board, series }: BoardSeries): Breakdown {
   return { by: "repeat", board: board.name, slices: slices.filter(isScored), deviations };
 }
 
+export const providerOf = (model: string): string => model.split("/")[0] ?? "";
+
 export function byProvider({ board, series }: BoardSeries): Breakdown {
   const documents = documentsOf(board);
-  const slices = [...groupBy(series, ({ entry }) => entry.model.split("/")[0] ?? "")].map(([name, own]) =>
+  const slices = [...groupBy(series, ({ entry }) => providerOf(entry.model))].map(([name, own]) =>
     sliceOf(name, own.map(rowOf), documents),
   );
   return { by: "provider", board: board.name, slices: slices.filter(isScored).sort(byScore) };
