@@ -3,7 +3,7 @@ import { chooseBenchmarks } from "../benchmark/project.ts";
 import { isWithin } from "../benchmark/trust.ts";
 import { replaceFile } from "../formats/tables/replace-file.ts";
 import { InputError, messageOf, type Problem, throwOnErrors } from "../support/problems.ts";
-import { withQuickCompiling } from "../support/small-heap.ts";
+import { withQuickCompiling } from "../support/v8-flags.ts";
 import { overviewPage } from "./pages/overview.ts";
 import type { SitePage } from "./pages/page-data.ts";
 import { writeFolder } from "./pages/report/folder.ts";

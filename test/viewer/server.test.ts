@@ -61,7 +61,7 @@ test("the viewer's figures are those of rank and compare, and follow the files",
   const models = ["lab/careful", "lab/sloppy", { id: "blind", model: "lab/guesser", images: false }];
   const prices = { "lab/careful": { input: 2, output: 8 }, "lab/guesser": { input: 0, output: 0 } };
   const truth = "file,place,year,note,hand\ncard1,Basel,1871,,Latin\ncard2,Zürich,1902,torn,latin\n";
-  const declared = "documents: scans\ntruth: truth.csv\nprompt: Read {{item}}.\ngroups: [hand]\n";
+  const declared = "documents: scans\ntruth: truth.csv\nprompt: Read {{item}}.\ngroups: { hand: hand }\n";
   const files = {
     "benchmarks/cards/truth.csv": truth,
     "benchmarks/cards/benchmark.yaml": `${declared}fields: { place: text, year: number, note: text }\n`,

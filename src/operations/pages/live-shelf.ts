@@ -29,7 +29,7 @@ interface Watched extends OpenBenchmark {
   paths: string[];
   stamp: string;
   /** In the order of `boards`. */
-  progress: (Progress & { movedAt?: number })[];
+  progress: Progress[];
 }
 
 /** Keeps a shelf up to date with the project's files and store, redoing only the benchmarks that changed. */
@@ -82,7 +82,7 @@ export class LiveShelf {
     return this.#inTurn(async () => {
       await this.#refresh(true);
       const running = [...this.#watched.values()].flatMap(({ boards, progress }) =>
-        progress.flatMap(({ done, failed, total, movedAt = 0 }, at) =>
+        progress.flatMap(({ done, failed, total, movedAt }, at) =>
           Date.now() - movedAt < QUIET_MS && done + failed < total
             ? [{ board: boards[at]?.board.name ?? "", done, failed, total }]
             : [],
@@ -148,7 +148,7 @@ export class LiveShelf {
     if (!moved.includes(true) && progress.length === known.progress.length) return;
     const timed = progress.map((one, at) => ({
       ...one,
-      movedAt: moved[at] ? Date.now() : known.progress[at]?.movedAt,
+      movedAt: moved[at] ? Date.now() : (known.progress[at] ?? one).movedAt,
     }));
     this.#watched.set(name, { ...known, ...opened, progress: timed });
   }

@@ -10,12 +10,14 @@ export interface Progress {
   done: number;
   failed: number;
   total: number;
+  /** When an answer last came, in milliseconds since 1970. */
+  movedAt: number;
 }
 
 export function progressOf({ workspace: { store }, board }: OpenBoard): Progress {
   const ledger = store.ledger();
   const hash = createHash("sha1");
-  const progress = { done: 0, failed: 0, total: 0 };
+  const progress = { done: 0, failed: 0, total: 0, movedAt: 0 };
   for (const entry of board.entries) {
     hash.update(`${entry.id} ${entry.recipe.own}\n`);
     if (entry.imported) {
@@ -29,6 +31,8 @@ export function progressOf({ workspace: { store }, board }: OpenBoard): Progress
     if (outcomes.every(({ spent }) => spent.length === 0)) continue;
     progress.done += outcomes.filter(({ state }) => state === "answered").length;
     progress.failed += outcomes.filter(({ state }) => state === "failed").length;
+    for (const { spent } of outcomes)
+      progress.movedAt = Math.max(progress.movedAt, Date.parse(spent.at(-1)?.at ?? "") || 0);
     progress.total += outcomes.length;
   }
   return { ...progress, signature: hash.digest("hex") };
