@@ -4,7 +4,7 @@ import { benchmarkNames } from "../benchmark/project.ts";
 import { type Declared, type Entry, entriesOf } from "../run/entry.ts";
 import { currentImports } from "../run/imported-entries.ts";
 import { workOf } from "../run/members.ts";
-import { collecting, InputError, type Problem } from "../support/problems.ts";
+import { collecting, InputError, type Problem, warning } from "../support/problems.ts";
 import { didYouMean } from "../support/words.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -80,5 +80,23 @@ export async function knownEntries(
     const remembered = await collecting([], () => entriesOf(workspace, benchmark, { contender, place: {} }));
     entries.push(...(remembered ?? []).filter((entry) => !taken.has(workOf(entry))));
   }
-  return [...entries, ...currentImports(workspace, benchmark)];
+  const imports = currentImports(workspace, benchmark);
+  problems.push(...entries.flatMap((entry) => unaskedTests(workspace, entry, imports)));
+  return [...entries, ...imports];
+}
+
+/** A test's id means asking it anew, which is easily taken for the answers that were imported under that id. */
+function unaskedTests(
+  { store }: Workspace,
+  { id, members = [], declaredAt }: Entry,
+  imports: Entry[],
+): Problem[] {
+  const renamed = members.flatMap(({ contender, recipe }) => {
+    const recorded = contender && imports.find(({ imported }) => imported?.testId === contender.id);
+    const isUnasked = recorded && recipe.own.every((setup) => store.replyCount(setup) === 0);
+    return isUnasked ? [`${recorded.id} for ${contender.id}`] : [];
+  });
+  if (renamed.length === 0) return [];
+  const message = `${id} names tests that have not been run here. To use their imported answers, write ${renamed.join(", ")}.`;
+  return [warning(message, declaredAt)];
 }

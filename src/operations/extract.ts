@@ -38,6 +38,8 @@ export interface Extraction extends Carried {
   benchmark: string;
   contender: string;
   repeats: number;
+  /** Whether several readings are compared, by repeats or in a vote or cascade. */
+  isCompared: boolean;
   items: number;
   /** Those that cannot be sent. */
   unreadable: number;
@@ -76,8 +78,9 @@ export function extract(options: ExtractOptions): Promise<Extraction> {
       options.sample ? shuffled(items, seededRandom(seed)).slice(0, options.sample) : [],
     );
     const layout = layoutOf(chosen.task.fields);
+    const isCompared = reader.repeats > 1 || chosen.members !== undefined;
     const tables = tablesOf(layout, {
-      hasAgreement: reader.repeats > 1 || chosen.members !== undefined,
+      hasAgreement: isCompared,
       holdsLists: /\.jsonl$/i.test(destination.file),
       chance: options.sample && sample.size / items.length,
     });
@@ -94,6 +97,7 @@ export function extract(options: ExtractOptions): Promise<Extraction> {
       benchmark: name,
       contender: reader.id,
       repeats: reader.repeats,
+      isCompared,
       items: items.length,
       unreadable: items.length - units.length,
       output: isWritten

@@ -160,3 +160,21 @@ test("accepting one member leaves the escapes of a JSON file as they are", async
   await audit({ accept: (await audit()).suspects.map(({ id }) => id) });
   expect(text("truth/card1.json")).toBe(written.replace("1805", "1850"));
 });
+
+test("two good models against two poor ones that agree with the truth make no suspect", async () => {
+  const { audit } = await audited({
+    cards: 12,
+    fields: { year: "number" },
+    truth: `file;year\n${lines(12, (n) => `card${n};${n}`)}`,
+    models: ["lab/alpha", "lab/beta", "lab/gamma", "lab/delta"],
+    read(n, model) {
+      const isGood = ["alpha", "beta"].includes(model);
+      if (n === 1) return { year: isGood ? 99 : 1 };
+      return { year: isGood ? n : model === "gamma" ? -1 : -2 };
+    },
+  });
+  expect(cells(await audit())).toEqual([]);
+  expect(cells(await audit({ models: ["lab/alpha", "lab/beta", "lab/gamma"] }))).toEqual([
+    ["card1", "year", 1, 99],
+  ]);
+});

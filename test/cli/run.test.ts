@@ -357,3 +357,10 @@ test("ad-hoc answers stay out of rankings, can be discarded, and are not paid fo
   expect(await discardAdhoc({ project })).toEqual({ discarded: 3 });
   expect(leader(await rank({ project })).items).toBe(1);
 });
+
+test("status has no table for a benchmark without items", async () => {
+  const { project } = await cardProject();
+  expect((await foliobench(project, "status")).stdout).toContain("Answered");
+  const { stdout } = await foliobench(project, "status", "--where", "n=99");
+  expect(stdout).toBe("cards: 0 labelled items, 0 unlabelled\n");
+});

@@ -78,3 +78,12 @@ test("a leader of unknown cost is still recommended, and a contender with few an
   );
   expect(stdout).not.toContain("not shown to be better");
 });
+
+test("an option that the advice names has its row, however far down it is", async () => {
+  const readers = Object.fromEntries([..."abcdefgh"].map((name) => [name, always]));
+  const { project } = await advised(6, { ...readers, y: never, z: (card) => card > 1 }, { usd: { z: null } });
+  const { stdout } = await foliobench(project, "recommend", "cards", "--no-search");
+  expect(stdout).toContain("That leaves out lab/z.");
+  expect(stdout).toMatch(/^lab\/z +0\.833/m);
+  expect(stdout).toContain("... and 1 more;");
+});

@@ -59,6 +59,15 @@ test("the error rate of unflagged cells is that of the benchmark under the same 
   expect((await extractIn(project, { repeats: 2 })).measured).toBeNull();
 });
 
+test("with one model and no flags, the error rate is said without them", async () => {
+  const respond = (request) => (numberIn(request) === 1 ? completion({ n: 0 }) : undefined);
+  const { project } = await cardProject({ cards: 10, files: boxOf(77), respond });
+  await run({ project });
+  const { stdout } = await foliobench(project, ...EXTRACT);
+  expect(stdout).toMatch(/Expect 10.0% \(.*\) of the cells to be wrong, going by 10 labelled items of cards/);
+  expect(stdout).toContain("One reading shows few of its own errors");
+});
+
 test("a row that the model misses counts as unflagged errors", async () => {
   const rows = [
     { a: "one", b: "first" },

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
@@ -55,6 +55,21 @@ test("answers collected here are scored and exported by RISE's rules, each repea
     score: { f1_score: 0.5 },
   });
   expect(json(results, today, "T1", "scoring.json").f1_macro).toBe(0.5);
+});
+
+test("a vote that names a test is told the name of its imported answers", async () => {
+  const { project } = await lists();
+  appendFileSync(
+    join(project, "foliobench.yaml"),
+    "models: [{ id: both, vote: [T1, openai/gpt-5-mini, openai/gpt-5] }]\n",
+  );
+  const advice = async () =>
+    (await rank({ project })).warnings.filter(({ message }) => message.startsWith("both"));
+  expect(await advice()).toMatchObject([
+    { message: expect.stringContaining("write openai/gpt-4o+T1 for T1") },
+  ]);
+  await run({ project, tests: ["T1"], yes: true });
+  expect(await advice()).toEqual([]);
 });
 
 test("an export replaces an earlier export, but never RISE's own results", async () => {

@@ -6,7 +6,10 @@ import { estimateLines } from "./estimate.ts";
 import { percentText } from "./format.ts";
 import { shortened, wrapped } from "./prose.ts";
 
-function errorRateText({ measured, benchmark, contender, repeats }: Extraction): string {
+const ONE_READING =
+  "One reading shows few of its own errors. A vote or --repeats 3 flags where readings differ.";
+
+function errorRateText({ measured, benchmark, contender, repeats, output }: Extraction): string {
   if (!measured) {
     const asked = `foliobench run ${benchmark} -m ${contender}${repeats > 1 ? ` --repeats ${repeats}` : ""}`;
     return `The error rate has not been measured: this contender has no scored answers on ${benchmark}. Run "${asked}", then this again.`;
@@ -16,11 +19,14 @@ function errorRateText({ measured, benchmark, contender, repeats }: Extraction):
   if (unflaggedErrors.value === null)
     return `${basis} every cell was flagged, so the error rate of unflagged cells has not been measured.`;
   const interval =
-    unflaggedErrors.low === null ? "One document gives no interval." : "In brackets are 95% intervals.";
-  const flags =
-    flagged.value === 0
-      ? "no cell was flagged"
-      : `${percentText(flagged, 1)} of the cells were flagged${errors > 0 ? `, and held ${percentText(caught, 1)} of the errors` : ""}`;
+    unflaggedErrors.low === null
+      ? "One document gives no interval."
+      : flagged.value === 0
+        ? "In brackets is the 95% interval."
+        : "In brackets are 95% intervals.";
+  if (flagged.value === 0)
+    return `Expect ${percentText(unflaggedErrors, 1)} of the ${output?.flagged === 0 ? "" : "unflagged "}cells to be wrong, going by ${count(items, "labelled item")} of ${benchmark}. ${interval}`;
+  const flags = `${percentText(flagged, 1)} of the cells were flagged${errors > 0 ? `, and held ${percentText(caught, 1)} of the errors` : ""}`;
   return `Expect ${percentText(unflaggedErrors, 1)} of the unflagged cells to be wrong, if the collection is like the benchmark. ${basis}, ${flags}. ${interval}`;
 }
 
@@ -37,7 +43,7 @@ function outputLines({ tables, statuses, problems }: Output): string[] {
 }
 
 export function extractionLines(extraction: Extraction): string[] {
-  const { output, sample } = extraction;
+  const { output, sample, isCompared } = extraction;
   if (!output) return [];
   const { cells, flagged, checked } = output;
   const review =
@@ -50,7 +56,11 @@ export function extractionLines(extraction: Extraction): string[] {
   return [
     ...outputLines(output),
     "",
-    ...wrapped(`${counts.join(", ")}.${review}`, errorRateText(extraction)),
+    ...wrapped(
+      `${counts.join(", ")}.${review}`,
+      ...(flagged === 0 && !isCompared ? [ONE_READING] : []),
+      errorRateText(extraction),
+    ),
   ];
 }
 

@@ -4,7 +4,7 @@ import type { Choice, RecommendedOption } from "../../operations/recommending/ch
 import { count, dollars, listed } from "../../support/words.ts";
 import { costText, duration, intervalText, scoreText, table } from "./format.ts";
 import { wrapped } from "./prose.ts";
-import { searchLines } from "./search.ts";
+import { searchLines, verdictOn } from "./search.ts";
 
 const FINDINGS = { shown: "yes", unclear: "cannot tell", "shown-not": "no" };
 const LEADERS_SHOWN = 8;
@@ -13,7 +13,7 @@ const optionOf = ({ options }: Choice, id: string | null): RecommendedOption | u
   options.find((option) => option.id === id);
 
 export function recommendationLines(result: BoardRecommendation): string[] {
-  const { name, items, options, collection, cheapest, promising } = result;
+  const { name, items, options, collection } = result;
   const heading = `${name}: ${count(items, "labelled item")}. Good enough: ${criteriaText(result)}.`;
   if (options.length === 0) return [heading, 'No answers yet. Ask for them with "foliobench run".'];
   // A combination that a single contender beats is worth a line only for its price.
@@ -21,8 +21,10 @@ export function recommendationLines(result: BoardRecommendation): string[] {
   const isIdle = (id: string, place: number): boolean =>
     place > firstSingle && Boolean(result.search?.found.some((one) => one.id === id && one.line !== null));
   const leaders = options.filter(({ id }, place) => !isIdle(id, place)).slice(0, LEADERS_SHOWN);
+  const advice = adviceOn(result);
+  const sentences = [...advice, ...(result.search?.found.slice(0, 1).map(verdictOn) ?? [])];
   const shown = options.filter(
-    (option) => leaders.includes(option) || option.onFrontier || [cheapest, promising].includes(option.id),
+    (option) => leaders.includes(option) || option.onFrontier || isNamedIn(sentences, option.id),
   );
   const projected = collection ? [count(collection.documents, "document")] : [];
   const rows = shown.map((option) => [
@@ -43,9 +45,15 @@ export function recommendationLines(result: BoardRecommendation): string[] {
     ...(hidden > 0 ? [`... and ${hidden} more; --json lists them.`] : []),
     ...fieldLines(result),
     "",
-    ...wrapped(...adviceOn(result), ...collectionNotes(result)),
+    ...wrapped(...advice, ...collectionNotes(result)),
     ...searchLines(result, shown),
   ];
+}
+
+/** Whatever the advice names needs its row. One id may be the start of another, so a match ends at a word's end. */
+function isNamedIn(sentences: string[], id: string): boolean {
+  const text = ` ${sentences.join(" ")} `;
+  return [" ", ", ", ". ", ": "].some((end) => text.includes(` ${id}${end}`));
 }
 
 function criteriaText({ margin, minScore }: BoardRecommendation): string {

@@ -5,7 +5,7 @@ import { listed } from "../../support/words.ts";
 import { scoreText } from "./format.ts";
 import { wrapped } from "./prose.ts";
 
-function verdictOn({ id, gain: { difference, low, high } }: FoundCombination): string {
+export function verdictOn({ id, gain: { difference, low, high } }: FoundCombination): string {
   if (difference === null || difference < 0.0005) return "No vote or cascade does better.";
   const lead = `${id} scores ${scoreText(difference)} more`;
   if (low === null || high === null) return `${lead}.`;

@@ -64,7 +64,9 @@ export function weigh(dispute: Dispute, readers: Witness[], record: TrackRecord)
     .filter(([one]) => one && (one.key === leader.key || dispute.areAlike(leader, one)))
     .flat();
   const [weight, models] = [weightOf(backing), modelsIn(backing)];
-  if (models.length < 2 || weight < LEAST_SHARE * all || weight < LEAST_LEAD * forTruth) return undefined;
+  const loyalModels = modelsIn(loyal).filter((model) => !models.includes(model)).length;
+  if (models.length < 2 || models.length <= loyalModels) return undefined;
+  if (weight < LEAST_SHARE * all || weight < LEAST_LEAD * forTruth) return undefined;
   return {
     dispute,
     suggested: leader.value,
@@ -74,7 +76,7 @@ export function weigh(dispute: Dispute, readers: Witness[], record: TrackRecord)
     families: new Set(
       backing.map(witness).flatMap(({ model, family }) => (models.includes(model) ? [family] : [])),
     ).size,
-    forTruth: modelsIn(loyal).filter((model) => !models.includes(model)).length,
+    forTruth: loyalModels,
     of: byModel.size,
   };
 }

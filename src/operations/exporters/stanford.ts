@@ -8,7 +8,7 @@ import { InputError } from "../../support/problems.ts";
 import { seededRandom, shuffled } from "../../support/random.ts";
 import { count } from "../../support/words.ts";
 import { gatherBoards, loadBoards } from "../boards.ts";
-import { keepMapping, projectMapping } from "../running/tasks.ts";
+import { keepMapping, projectMapping } from "../task-mapping.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Exported, ExportOptions } from "./exporter.ts";
 import { type StanfordResult, stanfordResults } from "./stanford/records.ts";

@@ -78,20 +78,23 @@ function tableOf(layout: Layout, name: string, design: TableDesign): ExtractionT
   const { columns, levels } = layout;
   const { chance, hasAgreement } = design;
   const isMain = levels.length === 0;
-  const details = columns.flatMap((column, at) => {
-    const kinds: [string, boolean, (cell: ExtractedCell) => Cell][] = [
-      ["flag", true, flagOf],
-      ["agreement", hasAgreement, ({ agreement }) => rounded(agreement)],
-      [
-        "as written",
-        !column.rows && hasNormalForm(column.shape),
-        ({ written }) => shownIn(column, written, design),
-      ],
-    ];
-    return kinds
-      .filter(([, isWanted]) => isWanted)
-      .map(([kind, , of]) => ({ heading: `${column.name} (${kind})`, at, of }));
+  type Detail = { heading: string; at: number; of(cell: ExtractedCell): Cell };
+  const detail = (kind: string, at: number, of: Detail["of"]): Detail => ({
+    heading: `${columns[at]?.name} (${kind})`,
+    at,
+    of,
   });
+  const details = [
+    ...columns.flatMap((column, at) =>
+      !column.rows && hasNormalForm(column.shape)
+        ? [detail("as written", at, ({ written }) => shownIn(column, written, design))]
+        : [],
+    ),
+    ...columns.flatMap((_, at) => [
+      detail("flag", at, flagOf),
+      ...(hasAgreement ? [detail("agreement", at, ({ agreement }) => rounded(agreement))] : []),
+    ]),
+  ];
   // The fields keep their names, even if one is called "page".
   const taken = new Set<string>();
   const values = columns.map((column) => distinct(column.name, taken));

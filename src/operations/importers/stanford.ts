@@ -24,7 +24,7 @@ import { InputError, type Problem, warning } from "../../support/problems.ts";
 import { readBytes } from "../../support/text-file.ts";
 import { count, listed } from "../../support/words.ts";
 import { copyNew, extendProjectFile, writeNew } from "../authoring/project-files.ts";
-import { keepMapping, mappingFile } from "../running/tasks.ts";
+import { keepMapping, mappingFile } from "../task-mapping.ts";
 import { withWorkspace } from "../workspace.ts";
 import { type Imported, type ImportOptions, importedRecord } from "./importer.ts";
 

@@ -21,7 +21,7 @@ import { gatherBoards, loadBoards } from "../boards.ts";
 import type { ExportOptions } from "../exporters/exporter.ts";
 import { stanfordResults } from "../exporters/stanford/records.ts";
 import { answerOfResult } from "../importers/stanford.ts";
-import { keepMapping, mappingFile, projectMapping } from "../running/tasks.ts";
+import { keepMapping, mappingFile, projectMapping } from "../task-mapping.ts";
 import type { Workspace } from "../workspace.ts";
 
 const NAMING = ["benchmark_name", "model_name", "image_id"] as const;

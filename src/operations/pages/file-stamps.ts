@@ -1,5 +1,7 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { stampOf as stampOfFile } from "../../media/inspector.ts";
+import { statOf } from "../../support/disk.ts";
 import type { OpenBenchmark } from "./shelf.ts";
 
 /** Beyond this many documents only their folders are watched, which shows additions and removals. */
@@ -7,15 +9,10 @@ const MOST_DOCUMENTS = 1000;
 
 /** Changes when any of these files or folders does. */
 export function stampOf(paths: string[]): string {
-  const stamp = (path: string): string => {
-    try {
-      const { mtimeMs = 0, size = 0, ino = 0 } = statSync(path, { throwIfNoEntry: false }) ?? {};
-      return `${mtimeMs} ${size} ${ino}`;
-    } catch {
-      return "unreadable";
-    }
-  };
-  return paths.map(stamp).join();
+  return paths
+    .map(statOf)
+    .map((stats) => stats && stampOfFile(stats))
+    .join();
 }
 
 function filesUnder(folder: string): string[] {

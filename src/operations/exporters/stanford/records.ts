@@ -8,7 +8,7 @@ import type { Attempt } from "../../results/attempts.ts";
 import { scoreEntry } from "../../results/scored-entry.ts";
 import { type ScoringOptions, scoringFor } from "../../results/scoring.ts";
 import { tallyOf } from "../../results/tally.ts";
-import { taskNames } from "../../running/tasks.ts";
+import { taskNames } from "../../task-mapping.ts";
 import type { Workspace } from "../../workspace.ts";
 
 export interface StanfordResult {
