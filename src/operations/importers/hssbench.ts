@@ -11,8 +11,8 @@ import {
   questionsBenchmark,
   readQuestions,
 } from "../../formats/hssbench/questions.ts";
-import { warning } from "../../support/problems.ts";
 import { isFolder } from "../../support/disk.ts";
+import { warning } from "../../support/problems.ts";
 import { decodeText, readBytes } from "../../support/text-file.ts";
 import { count, listed } from "../../support/words.ts";
 import { requireBenchmarkName, writeNew } from "../authoring/project-files.ts";
