@@ -1,4 +1,4 @@
-import { keyLetters, type Options, optionsFor } from "../fields/choice/options.ts";
+import { keyLetters, type Options, optionsFor, writtenKeyLetters } from "../fields/choice/options.ts";
 import type { Field, Fields } from "../fields/field.ts";
 import { isMarked } from "../fields/field.ts";
 import { alternativesIn } from "../fields/loose-values.ts";
@@ -10,7 +10,7 @@ import type { Item } from "./item.ts";
 import type { Truth } from "./truth/load-truth.ts";
 
 function lettersOf(key: string, options: Options | undefined): string[] | undefined {
-  const letters = keyLetters(key, options) ?? keyLetters(key.replace(/^[([]+|[.)\]]+$/g, ""), options);
+  const letters = writtenKeyLetters(key, options);
   if (letters) return letters;
   const spelt = Object.entries(options ?? {}).filter(([, text]) => textKey(text) === textKey(key));
   return spelt.length === 1 ? spelt.map(([letter]) => letter) : undefined;

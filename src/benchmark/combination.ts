@@ -28,7 +28,7 @@ export function nameOf(member: Member): string {
   return typeof member === "string" ? member : member.id;
 }
 
-export function combinationId(kind: Combination["kind"], members: Member[]): string {
+function combinationId(kind: Combination["kind"], members: Member[]): string {
   const names = members.map((member) => nameOf(member).replace(/^[^/]*\//, ""));
   if (kind === "cascade") names.splice(-1, 0, "then");
   return `${kind}/${names.join("+")}`;

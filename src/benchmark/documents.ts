@@ -5,7 +5,7 @@ import type { BenchmarkFile } from "./benchmark-file.ts";
 import { isScanName, sortNaturally } from "./file-names.ts";
 import type { Item, Page, SourceFile } from "./item.ts";
 import type { ListedFile } from "./list-files.ts";
-import { isSelected } from "./page-ranges.ts";
+import { selectedPages } from "./page-ranges.ts";
 
 /** Tells what each file is, or what is wrong with it. */
 export type Inspect = (paths: string[]) => Promise<(SourceFile | Problem)[]>;
@@ -128,11 +128,7 @@ function clashes(id: string, members: Document[]): Problem[] {
 }
 
 function pagesOf({ file }: Document, { pages }: ItemRules): Page[] {
-  if ("severity" in file) return [];
-  const isPaged = file.format === "pdf" || file.pages.length > 1;
-  return file.pages.flatMap((_, index) =>
-    !isPaged || isSelected(pages, index + 1) ? [{ file, index }] : [],
-  );
+  return "severity" in file ? [] : selectedPages(file, pages);
 }
 
 function wholeItem(id: string, members: Document[], pages: Page[]): Item {

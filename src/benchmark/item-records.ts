@@ -6,7 +6,7 @@ import { decodeText, readBytes } from "../support/text-file.ts";
 import { expectBytes } from "../support/v8-flags.ts";
 import { rowAsObject, TABLE_LIMITS } from "./tables/table.ts";
 import { isBareTotal, TOTAL_LEFT_OUT, totalsOf } from "./tables/totals.ts";
-import { parseJsonTree, valueOfNode } from "./truth/json-file.ts";
+import { parseJsonValue } from "./truth/json-file.ts";
 
 export interface FiledRecord {
   value: Json;
@@ -26,7 +26,7 @@ function parseJson(file: string, text: string, line: number): Json {
   } catch {
     // The slower parser allows comments and trailing commas, and says where a fault is.
   }
-  return valueOfNode(parseJsonTree(file, text, line), file, text, line);
+  return parseJsonValue(file, text, line);
 }
 
 /** Line by line, since a large file decoded at once takes several times its size. */

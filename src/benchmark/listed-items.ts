@@ -10,7 +10,7 @@ import { withoutExtension } from "./file-names.ts";
 import type { Item, Page } from "./item.ts";
 import { malformed, readRecords } from "./item-records.ts";
 import { type ListedFile, listFiles } from "./list-files.ts";
-import { isSelected } from "./page-ranges.ts";
+import { selectedPages } from "./page-ranges.ts";
 import { itemMaker } from "./record-items.ts";
 
 const MOST_PROBLEMS = 20;
@@ -124,10 +124,7 @@ async function pagesByName(
       problems.push(file);
       continue;
     }
-    const isPaged = file.format === "pdf" || file.pages.length > 1;
-    const own = file.pages
-      .map((_, index) => ({ file, index }))
-      .filter(({ index }) => !isPaged || isSelected(declared.config.pages, index + 1));
+    const own = selectedPages(file, declared.config.pages);
     if (own.length === 0)
       problems.push(error('"pages" selects none of its pages. Change it.', { file: file.path }));
     pages.set(found[at]?.name ?? "", own);

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Page, SourceFile } from "./item.ts";
 import { label, oneOrMore } from "./shared-declarations.ts";
 
 /** First and last page of each range, counted from 1. */
@@ -20,6 +21,14 @@ export const pageRanges: z.ZodType<PageRanges> = oneOrMore(label).transform((wri
     }),
 );
 
-export function isSelected(ranges: PageRanges | undefined, pageNumber: number): boolean {
+function isSelected(ranges: PageRanges | undefined, pageNumber: number): boolean {
   return ranges?.some(([first, last]) => first <= pageNumber && pageNumber <= last) ?? true;
+}
+
+/** The ranges apply to PDFs and other files of several pages. A single scan is always taken. */
+export function selectedPages(file: SourceFile, ranges: PageRanges | undefined): Page[] {
+  const isPaged = file.format === "pdf" || file.pages.length > 1;
+  return file.pages.flatMap((_, index) =>
+    !isPaged || isSelected(ranges, index + 1) ? [{ file, index }] : [],
+  );
 }

@@ -1,4 +1,4 @@
-import { lettered, type Options } from "../fields/choice/options.ts";
+import { lettered, type Options, optionLetter } from "../fields/choice/options.ts";
 import type { Field, Values } from "../fields/field.ts";
 import { parseIfJson } from "../fields/loose-values.ts";
 import { obtain } from "../support/collections.ts";
@@ -60,7 +60,7 @@ function optionsIn(record: FiledRecord, given: Json): Options | undefined {
     return value as Options;
   const options: Options = {};
   for (const [key, text] of Object.entries(value)) {
-    const letter = /^\W*([A-Z])\W*$/.exec(key.normalize("NFKC").toUpperCase())?.[1];
+    const letter = optionLetter(key);
     if (letter === undefined || letter in options)
       throw malformed(record, `has an option called "${key}". Give each option its own letter: A, B, C.`);
     options[letter] = textOf(text);

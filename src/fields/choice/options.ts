@@ -1,3 +1,4 @@
+import { obtain } from "../../support/collections.ts";
 import type { Field } from "../field.ts";
 import type { Options } from "./mentions.ts";
 import { type Choice, readChoice } from "./read-choice.ts";
@@ -25,10 +26,8 @@ const declared = new WeakMap<Field, Options>();
 
 /** The item's own options, or else the field's. */
 export function optionsFor(field: Field | undefined, own: Options | undefined): Options | undefined {
-  if (own || !field?.values) return own;
-  const options = declared.get(field) ?? lettered(field.values);
-  declared.set(field, options);
-  return options;
+  const texts = field?.values;
+  return own ?? (texts && obtain(declared, field, () => lettered(texts)));
 }
 
 /** One on each line, as `{{options}}` gives them. Part of a request's key. */
@@ -48,6 +47,16 @@ export function keyLetters(key: string, options: Options = UNLISTED): string[] |
   const letters = [...text.toUpperCase().replace(/[^A-Z]/g, "")];
   const isKey = new Set(letters).size === letters.length && letters.every((one) => one in options);
   return isKey ? letters.sort() : undefined;
+}
+
+/** As `keyLetters`, also for a key written like `(B)` or `B.` */
+export function writtenKeyLetters(key: string, options?: Options): string[] | undefined {
+  return keyLetters(key, options) ?? keyLetters(key.replace(/^[([]+|[.)\]]{1,20}$/g, ""), options);
+}
+
+/** The capital letter in an option's name, such as `a` or `(A)`. */
+export function optionLetter(name: string): string | undefined {
+  return /^\W*([A-Z])\W*$/.exec(name.normalize("NFKC").toUpperCase())?.[1];
 }
 
 /** The options that a key or a reply names. */

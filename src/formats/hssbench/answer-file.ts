@@ -1,4 +1,4 @@
-import { keyLetters, lettered, type Options } from "../../fields/choice/options.ts";
+import { lettered, type Options, optionLetter, writtenKeyLetters } from "../../fields/choice/options.ts";
 import { error, InputError, messageOf, type Problem, throwOnErrors } from "../../support/problems.ts";
 import { readText } from "../../support/text-file.ts";
 import { type Dict, isDict, member, membersOf, parsePythonJson, type Value } from "../rise/python-json.ts";
@@ -40,7 +40,7 @@ function optionsOf(value: Value, complain: (fault: string) => void): Options {
   if (isDict(value) && isTidy(value)) return value;
   const options: Options = {};
   for (const [name, text] of membersOf(value)) {
-    const letter = /^\W*([A-Z])\W*$/.exec(name.normalize("NFKC").toUpperCase())?.[1];
+    const letter = optionLetter(name);
     if (letter) options[letter] = textOf(text);
     else complain(`the option "${name}" should be named by one letter`);
   }
@@ -102,7 +102,7 @@ export async function readAnswerFile(file: string): Promise<AnsweredQuestion[]> 
         question: textOf(member(record, "question")),
         category: textOf(member(record, "category")),
         key: written,
-        right: keyLetters(written.replace(/^[([]+|[.)\]]+$/g, "")) ?? [],
+        right: writtenKeyLetters(written) ?? [],
         options: optionsOf(member(record, "options"), complain),
         replies: repliesOf(member(record, "results"), complain),
       },

@@ -1,4 +1,5 @@
 import type { Field, Fields } from "../../fields/field.ts";
+import { isWeighed } from "../../fields/field.ts";
 import { memberOf } from "../../fields/shape.ts";
 import type { Voted, VotedCell } from "./vote.ts";
 
@@ -6,7 +7,7 @@ function isScored(fields: Fields, path: VotedCell["path"]): boolean {
   let field: Field | undefined = { type: "object", fields };
   for (const step of path) {
     field = typeof step === "number" ? memberOf(field) : field.fields?.[step];
-    if (!field || field.score === false || field.weight === 0) return false;
+    if (!field || !isWeighed(field)) return false;
   }
   return true;
 }

@@ -4,6 +4,7 @@ import { EMPTY, type Reading, readValue } from "../../fields/read-value.ts";
 import type { ItemContext } from "../../fields/scalar-type.ts";
 import { type ListShape, type ScalarShape, type Shape, shapeOf } from "../../fields/shape.ts";
 import { foldFor } from "../../fields/text/fold.ts";
+import { obtain } from "../../support/collections.ts";
 import type { Json } from "../../support/json.ts";
 import { similarityOf } from "../pairing.ts";
 import { plurality } from "./plurality.ts";
@@ -68,9 +69,7 @@ const wholeShapes = new WeakMap<Field, Shape>();
 
 /** Scoring leaves out the members that are not scored, but they are part of the answer. */
 function wholeShape(field: Field): Shape {
-  const shape = wholeShapes.get(field) ?? shapeOf(allScored(field));
-  wholeShapes.set(field, shape);
-  return shape;
+  return obtain(wholeShapes, field, () => shapeOf(allScored(field)));
 }
 
 function record(
