@@ -9,7 +9,7 @@ const onPath = (process.env.PATH ?? "")
 /** The browser that tests and benchmarks drive: FOLIOBENCH_CHROMIUM, or else the first on the PATH. */
 export const chromiumPath = process.env.FOLIOBENCH_CHROMIUM || onPath.find((path) => existsSync(path));
 
-export async function launchChromium() {
+export async function launchChromium(args = []) {
   const { chromium } = await import("playwright-core");
-  return chromium.launch({ executablePath: chromiumPath });
+  return chromium.launch({ executablePath: chromiumPath, args });
 }

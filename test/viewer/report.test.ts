@@ -5,11 +5,11 @@ import sharp from "sharp";
 import { expect, test } from "vitest";
 import { foliobench } from "../support/cli.ts";
 import { folderWith, writeFiles } from "../support/files.ts";
-import { cards, describeInChromium, MARKUP, press, scanWidth, textAt } from "./support.ts";
+import { answeredCards, cards, describeInChromium, MARKUP, press, scanWidth, textAt } from "./support.ts";
 
 describeInChromium("report", (open) => {
   test("opens from any folder on disk, with its scans or without, and saves its charts", async () => {
-    const project = await cards();
+    const project = await answeredCards();
     expect((await foliobench(project, "report")).stdout).toContain("contains your scans");
     const moved = join(folderWith(), "a report #1");
     renameSync(join(project, "report"), moved);
@@ -47,7 +47,7 @@ describeInChromium("report", (open) => {
   });
 
   test("as one file holds the rankings, and no truth or reply", async () => {
-    const project = await cards();
+    const project = await answeredCards();
     await foliobench(project, "report", "--out", "summary.html");
     expect(readFileSync(join(project, "summary.html"), "utf8")).not.toMatch(/Zürich|Ziirich|127\.0\.0\.1/);
     const page = await open(pathToFileURL(join(project, "summary.html")).href);

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import sharp from "sharp";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
@@ -56,6 +56,16 @@ export async function cards({ config, files, wait, ran = true } = {}) {
   return project;
 }
 
+let firstRun = null;
+
+/** As `cards()`, as a copy of one run. */
+export async function answeredCards() {
+  firstRun ??= cards();
+  const project = folderWith();
+  cpSync(await firstRun, project, { recursive: true });
+  return project;
+}
+
 /** Starts `view` for one test, and gives its address. */
 export async function view(project) {
   const { child, done } = start(project, ["view"]);
@@ -75,7 +85,8 @@ export function describeInChromium(name, body) {
   describeIf(chromiumPath, "Chromium (on the PATH, or in FOLIOBENCH_CHROMIUM)")(name, () => {
     let browser = null;
     beforeAll(async () => {
-      browser = await launchChromium();
+      // Emulating a graphics card costs more than the pages do.
+      browser = await launchChromium(["--disable-gpu", "--disable-software-rasterizer"]);
     });
     afterAll(() => browser.close());
     body(async (url, options) => {

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { foliobench } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 import {
+  answeredCards,
   cards,
   describeInChromium,
   MARKUP,
@@ -21,7 +22,7 @@ const truthIn = (project) => readFileSync(truthFile(project), "utf8");
 
 describeInChromium("view", (open) => {
   test("leads from the ranking to a wrong cell, whose truth is corrected, rescored and restored", async () => {
-    const project = await cards();
+    const project = await answeredCards();
     const page = await open(await view(project));
     await textAt(page, "tbody .score").toBe("0.833");
     await page.emulateMedia({ colorScheme: "dark" });
@@ -183,7 +184,7 @@ describeInChromium("view", (open) => {
   });
 
   test("keeps markup as text, and every page accessible, in both themes and on a phone", async () => {
-    const url = await view(await cards());
+    const url = await view(await answeredCards());
     const pages = {
       "": ".charts",
       ranking: "table.ranking",

@@ -14,6 +14,9 @@ import { Scan } from "./scan.tsx";
 import { TruthList } from "./truth-list.tsx";
 import { useKeys } from "./use-keys.ts";
 
+/** Loading the next item waits this long, so as not to compete with the scan that is being drawn. */
+const PAINTING_MS = 100;
+
 export function Item(props: BoardProps): JSX.Element {
   const { board, route } = props;
   const chosen = useChosenItems(props);
@@ -29,7 +32,9 @@ export function Item(props: BoardProps): JSX.Element {
     if (!route.item && id !== undefined) set({ item: id });
   }, [route.item, id]);
   useEffect(() => {
-    if (next !== undefined && !page.isStale) preload(board.name, next);
+    if (next === undefined || page.isStale) return;
+    const timer = setTimeout(preload, PAINTING_MS, board.name, next);
+    return () => clearTimeout(timer);
   }, [board.name, next, page.isStale]);
 
   return (
