@@ -20,6 +20,7 @@ export const MIGRATIONS: readonly string[] = [
     provenance TEXT NOT NULL
   );
   CREATE UNIQUE INDEX answersByKey ON answers (setup, input, generation, repeat, at, id);
+  CREATE INDEX adhocAnswers ON answers (adhoc) WHERE adhoc;
 
   -- Generations that were started, whether or not anything has been answered in them yet.
   CREATE TABLE generations (
@@ -38,26 +39,22 @@ export const MIGRATIONS: readonly string[] = [
   );
 
   CREATE TABLE importedRuns (setup TEXT PRIMARY KEY, benchmark TEXT NOT NULL, run TEXT NOT NULL);
-  `,
-  `
+
   CREATE TABLE batches (
     token TEXT PRIMARY KEY,
     id TEXT,
     model TEXT NOT NULL,
     endpoint TEXT NOT NULL,
-    submittedAt TEXT NOT NULL
+    submittedAt TEXT NOT NULL,
+    stored INTEGER
   );
   CREATE TABLE batchRequests (token TEXT NOT NULL, callId TEXT NOT NULL, request TEXT NOT NULL);
   CREATE INDEX batchRequestsByToken ON batchRequests (token);
-  `,
-  `
+
   -- How far each cluster worker's file of answers has been read.
   CREATE TABLE merged (name TEXT PRIMARY KEY, bytes INTEGER NOT NULL);
-  `,
-  "CREATE INDEX adhocAnswers ON answers (adhoc) WHERE adhoc",
-  `
+
   -- The last answer that was copied to a team's database, and how many ad-hoc ones were passed over before it.
   CREATE TABLE pushed (destination TEXT PRIMARY KEY, row INTEGER NOT NULL, adhoc INTEGER NOT NULL);
   `,
-  "ALTER TABLE batches ADD COLUMN stored INTEGER",
 ];
