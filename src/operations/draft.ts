@@ -19,7 +19,7 @@ import { draftOf } from "./drafting/draft-item.ts";
 import { chooseEntry, readerOf, withoutTruth } from "./extracting/contender.ts";
 import { haveSameFields } from "./ranking/one-board.ts";
 import { type Carried, type CarryOptions, carryOut, getReady } from "./running/carry-out.ts";
-import { type Chore, failuresOf } from "./running/job.ts";
+import { type Chore, failuresOf } from "./running/chores.ts";
 import { examplesOf, planWork } from "./running/plan-work.ts";
 import { firstItems, type WorkOptions } from "./running/prepare.ts";
 import { type ProjectOptions, type Workspace, withWorkspace } from "./workspace.ts";

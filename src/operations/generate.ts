@@ -14,7 +14,7 @@ import { draftedBenchmarks } from "./generate/review.ts";
 import { hasSheet, SHEET_FILE } from "./generate/sheet.ts";
 import { readPictures, readTexts } from "./generate/sources.ts";
 import { requireWhole } from "./numbers.ts";
-import { modelForJob } from "./running/job.ts";
+import { modelForJob } from "./running/chores.ts";
 import type { SpendingOptions } from "./running/spend.ts";
 import { type ProjectOptions, projectAround, Workspace } from "./workspace.ts";
 

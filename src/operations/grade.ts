@@ -9,7 +9,7 @@ import { checkFiles, type GradeFiles, reportFileOf } from "./grade/files.ts";
 import type { JudgeOptions } from "./grade/judge.ts";
 import { type Mark, markByLetter, marksOf, type Rules } from "./grade/marks.ts";
 import { requireWhole } from "./numbers.ts";
-import type { JobSpending } from "./running/job.ts";
+import type { JobSpending } from "./running/chores.ts";
 
 export type { Accuracy as GradeAccuracy, ModelAccuracy as GradedModel };
 

@@ -3,7 +3,7 @@ import { findJson } from "../../answers/find-json.ts";
 import { byRepeat, type Outcome, unanswered } from "../../run/recipes/recipe.ts";
 import type { Call, Setup } from "../../run/request.ts";
 import { inputKey } from "../../run/request-key.ts";
-import type { Chore } from "../running/job.ts";
+import type { Chore } from "../running/chores.ts";
 import type { Step } from "./steps.ts";
 
 /** A reply that cannot be used is asked for once more. */

@@ -3,7 +3,7 @@ import { sum } from "../../support/collections.ts";
 import { type Problem, warning } from "../../support/problems.ts";
 import { listed } from "../../support/words.ts";
 import { copyNew } from "../authoring/project-files.ts";
-import { failuresOf, type JobSpending, type Stage, startJob } from "../running/job.ts";
+import { failuresOf, type JobSpending, type Stage, startChores } from "../running/chores.ts";
 import type { SpendingOptions } from "../running/spend.ts";
 import type { Workspace } from "../workspace.ts";
 import { draftingStep, shares } from "./drafting.ts";
@@ -74,7 +74,7 @@ export async function runPipeline(
   // The expert may be at work on the sheet meanwhile, so it is read afresh each time.
   const look = async (): Promise<Progress> => progressOf(order, await readSheet(folder), ledger);
   let progress = await look();
-  const job = await startJob(
+  const job = await startChores(
     workspace,
     { name, via: order.via, foreseen: foresee(order, progress) },
     options,

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import type { Ledger } from "../../answers/answer.ts";
 import { groupBy } from "../../support/collections.ts";
-import type { Chore } from "../running/job.ts";
+import type { Chore } from "../running/chores.ts";
 import { type Commission, describePictures, draftQuestions, readSections } from "./drafting.ts";
 import { type Inquiry, inquiry } from "./inquiry.ts";
 import { translation } from "./languages.ts";

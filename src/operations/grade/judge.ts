@@ -9,7 +9,7 @@ import {
 import { unanswered } from "../../run/recipes/recipe.ts";
 import { type Problem, warning } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
-import { type Chore, failuresOf, type JobSpending, modelForJob, startJob } from "../running/job.ts";
+import { type Chore, failuresOf, type JobSpending, modelForJob, startChores } from "../running/chores.ts";
 import type { SpendingOptions } from "../running/spend.ts";
 import { type ProjectOptions, projectAround, Workspace } from "../workspace.ts";
 import { type Mark, markByVerdict, optionsOf } from "./marks.ts";
@@ -62,7 +62,7 @@ export async function judgeMarks(
       }),
     );
     const stage = { name: "judge", replyTokens: VERDICT_TOKENS, chores };
-    const job = await startJob(workspace, { name: "grade", via: judge.via, foreseen: [stage] }, options);
+    const job = await startChores(workspace, { name: "grade", via: judge.via, foreseen: [stage] }, options);
     await job.work(stage);
 
     const ledger = workspace.store.ledger();

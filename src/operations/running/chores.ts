@@ -33,7 +33,7 @@ export interface JobSpending extends Spending {
   estimate: RunEstimate;
 }
 
-export interface Job {
+export interface ChoreRun {
   /** Asks what the stage lacks, unless this is a dry run or the work has been stopped. */
   work(stage: Stage): Promise<void>;
   spending(): JobSpending;
@@ -81,11 +81,11 @@ function unitsOf(job: string, via: Setup, { name, chores }: Stage): Unit[] {
 const itemOf = ({ id }: Chore): Item => ({ id, document: id, pages: [], names: [] });
 
 /** Estimates what `foreseen` lacks and has it approved. Unless this is a dry run, the store must be open for spending. */
-export async function startJob(
+export async function startChores(
   workspace: Workspace,
   { name, via, foreseen }: { name: string; via: Setup; foreseen: Stage[] },
   options: SpendingOptions,
-): Promise<Job> {
+): Promise<ChoreRun> {
   requireLimits(options);
   const { dryRun, budget } = options;
   const { store, media, project } = workspace;
