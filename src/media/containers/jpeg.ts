@@ -1,3 +1,4 @@
+import { sum } from "../../support/collections.ts";
 import { cutShort, damaged } from "../refusals.ts";
 import type { Survey } from "./survey.ts";
 import { exifOrientation } from "./tiff.ts";
@@ -57,6 +58,6 @@ export function surveyJpeg(bytes: Buffer): Survey {
     ordinary: frame.marker <= PROGRESSIVE && precision === 8 && (channels === 1 || channels === 3),
     alpha: false,
     grey: channels === 1,
-    stripped: () => Buffer.concat(kept),
+    stripped: () => (sum(kept.map(({ length }) => length)) === bytes.length ? bytes : Buffer.concat(kept)),
   };
 }
