@@ -5,7 +5,7 @@ import { collecting, type Problem, warning } from "../support/problems.ts";
 import { loadBoards, type Selection } from "./boards.ts";
 import { type QueuedJob, queuedJobs } from "./cluster/jobs.ts";
 import { type Attempt, attemptsOf } from "./results/attempts.ts";
-import { isLarge, keptOrMade } from "./results/kept.ts";
+import { isLarge, keptOrMade, recall } from "./results/kept.ts";
 import { type Tally, tallyOf } from "./results/tally.ts";
 import { type BatchStatus, collectBatches } from "./running/batches.ts";
 import { type Workspace, withWorkspace } from "./workspace.ts";
@@ -57,11 +57,11 @@ export function status(options: Selection = {}): Promise<Status> {
   });
 }
 
-function progressIn(
-  workspace: Workspace,
-  selection: Selection,
-): Promise<Pick<Status, "benchmarks" | "warnings">> {
-  return keptOrMade(workspace, selection, ["status"], async () => {
+type Progress = Pick<Status, "benchmarks" | "warnings">;
+const QUESTION = ["status"];
+
+function progressIn(workspace: Workspace, selection: Selection): Promise<Progress> {
+  return keptOrMade(workspace, selection, QUESTION, async () => {
     const { boards, problems } = await loadBoards(workspace, selection);
     const ledger = workspace.store.ledger();
     const benchmarks = boards.map((board) => ({
@@ -85,4 +85,11 @@ function progressIn(
 /** For whoever has just added answers to a large project, so that `status` answers at once. */
 export async function prepareStatus(workspace: Workspace, selection: Selection): Promise<void> {
   if (isLarge(workspace)) await progressIn(workspace, selection);
+}
+
+/** Whether a kept status shows that no contender lacks an answer. False where none is kept. */
+export function isKnownComplete(workspace: Workspace, { benchmarks, where }: Selection): boolean {
+  const kept = recall<Progress>(workspace, { benchmarks, where }, QUESTION);
+  const contenders = kept?.benchmarks.flatMap((board) => board.contenders);
+  return contenders?.every(({ pending, failed, left }) => pending + failed + left === 0) ?? false;
 }

@@ -39,6 +39,9 @@ test("a kept ranking is given up as soon as anything that it rests on changes", 
   expect(await leader()).toEqual({ score: 0.5, items: 2, left: 2 });
   await run({ project });
   expect(await leader()).toEqual({ score: 0.75, items: 4, left: 0 });
+  expect(await run({ project })).toMatchObject({ sent: 0, unanswered: 0 });
+  for (const more of [{ repeats: 2 }, { regenerate: true }, { models: ["lab/other"] }])
+    expect((await run({ project, dryRun: true, ...more })).estimate.requests).toBe(4);
   writeFiles(project, { "benchmarks/cards/scans/card2.txt": "number 7" });
   expect(await leader()).toEqual({ score: 1, items: 3, left: 1 });
   writeFiles(project, { "foliobench.yaml": { ...settings, repeats: 2 } });

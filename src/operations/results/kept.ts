@@ -52,36 +52,47 @@ function stampOfAll(paths: string[], readAt: number): string | undefined {
   return isSettled ? digest(stamps.join("\n")) : undefined;
 }
 
+function fileOf(workspace: Workspace, selection: Selection, question: unknown[]): string {
+  const { project, stateFolder } = workspace;
+  const { benchmarks, models = [], where = {} } = selection;
+  const name = JSON.stringify([project.root, chooseBenchmarks(project, benchmarks), models, where, question]);
+  return join(stateFolder, "cache", "results", digest(name));
+}
+
+/** The result that was kept for this question, if no answer, file or address has changed since. */
+export function recall<T>(workspace: Workspace, selection: Selection, question: unknown[]): T | undefined {
+  try {
+    const kept: Kept<T> = JSON.parse(String(readCached(fileOf(workspace, selection, question))));
+    const isCurrent =
+      kept.revision === workspace.store.revision().mark &&
+      kept.stamp === stampOfAll(kept.paths, Date.now()) &&
+      kept.endpoints.every(([id, endpoint]) => workspace.models(id).endpoint === endpoint);
+    return isCurrent ? kept.result : undefined;
+  } catch {
+    // Nothing is kept, or the project is at fault, which working the result out puts into words.
+    return undefined;
+  }
+}
+
 /**
- * In a large project, or `always`, gives what `work` gave last time, if no answer, file or address has changed since.
+ * In a large project, or `always`, keeps what `work` gives, and gives that again while it holds.
  * `question` is all else that the result depends on. The result must be plain JSON.
  */
 export async function keptOrMade<T>(
   workspace: Workspace,
-  { benchmarks, models = [], where = {} }: Selection,
+  selection: Selection,
   question: unknown[],
   work: () => Promise<T>,
   { always = false } = {},
 ): Promise<T> {
   await mergeShards(workspace);
   if (!always && !isLarge(workspace)) return work();
-  const { project, store } = workspace;
-  const names = chooseBenchmarks(project, benchmarks);
-  const name = digest(JSON.stringify([project.root, names, models, where, question]));
-  const file = join(workspace.stateFolder, "cache", "results", name);
-  const revision = store.revision().mark;
-  const endpointOf = (id: string): string => workspace.models(id).endpoint;
-  try {
-    const kept: Kept<T> = JSON.parse(String(readCached(file)));
-    const isCurrent =
-      kept.revision === revision &&
-      kept.stamp === stampOfAll(kept.paths, Date.now()) &&
-      kept.endpoints.every(([id, endpoint]) => endpointOf(id) === endpoint);
-    if (isCurrent) return kept.result;
-  } catch {
-    // Nothing is kept, or the project is at fault, which `work` puts into words.
-  }
+  const recalled = recall<T>(workspace, selection, question);
+  if (recalled !== undefined) return recalled;
 
+  const { project, store } = workspace;
+  const names = chooseBenchmarks(project, selection.benchmarks);
+  const revision = store.revision().mark;
   const result = await work();
   const loaded = await Promise.all(names.map((benchmark) => workspace.benchmark(benchmark)));
   const paths = [
@@ -99,9 +110,9 @@ export async function keptOrMade<T>(
     ? undefined
     : stampOfAll(paths, workspace.openedAt);
   if (stamp) {
-    const endpoints = workspace.modelIds.map((id): [string, string] => [id, endpointOf(id)]);
+    const endpoints = workspace.modelIds.map((id): [string, string] => [id, workspace.models(id).endpoint]);
     const kept: Kept<T> = { revision, paths, stamp, endpoints, result };
-    writeCached(file, Buffer.from(JSON.stringify(kept)));
+    writeCached(fileOf(workspace, selection, question), Buffer.from(JSON.stringify(kept)));
   }
   return result;
 }

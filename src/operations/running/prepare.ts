@@ -18,6 +18,7 @@ import {
   namesOnlyImports,
 } from "../contenders.ts";
 import { requireWhole } from "../numbers.ts";
+import { isKnownComplete } from "../status.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Work } from "./carry-out.ts";
 import { ownSetups, planWork } from "./plan-work.ts";
@@ -140,7 +141,11 @@ type Selected = Pick<Work, "boards" | "warnings" | "units"> & { chosen: WorkOpti
 
 async function selectUnits(workspace: Workspace, chosen: WorkOptions): Promise<Selected> {
   const { boards, warnings } = await selectBoards(workspace, chosen);
-  return { boards, warnings, units: unitsOf(boards, chosen), chosen };
+  const { models, tests, repeats, regenerate } = chosen;
+  const isAsConfigured = !models?.length && !tests?.length && repeats === undefined && !regenerate;
+  // This spares a large project the looking up of every answer.
+  const isDone = isAsConfigured && isKnownComplete(workspace, chosen);
+  return { boards, warnings, units: isDone ? [] : unitsOf(boards, chosen), chosen };
 }
 
 async function selectTasks(workspace: Workspace, options: WorkOptions): Promise<Selected> {
