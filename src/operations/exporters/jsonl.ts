@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { lineOf, readAnswerLines } from "../../formats/jsonl/answer-lines.ts";
-import { replaceFile } from "../../formats/tables/replace-file.ts";
+import { writeLines } from "../../formats/tables/write-jsonl.ts";
 import { isFolder } from "../../support/disk.ts";
 import { InputError } from "../../support/problems.ts";
 import { count } from "../../support/words.ts";
@@ -8,24 +8,10 @@ import { selectedRecords } from "../cluster/selected-records.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Exported, ExportOptions } from "./exporter.ts";
 
-const BLOCK_CHARACTERS = 2 ** 18;
-
 export async function exportTo(workspace: Workspace, out: string, options: ExportOptions): Promise<Exported> {
   const records = await selectedRecords(workspace, options);
   if (existsSync(out) && !isFolder(out)) await refuseToLose(workspace, out);
-  let written = 0;
-  async function* blocks(): AsyncIterable<string> {
-    let block = "";
-    for (const record of records) {
-      written++;
-      block += lineOf(record);
-      if (block.length < BLOCK_CHARACTERS) continue;
-      yield block;
-      block = "";
-    }
-    yield block;
-  }
-  await replaceFile(out, blocks());
+  const written = await writeLines(out, records, lineOf);
   return { files: [out], summary: `Wrote ${count(written, "answer")} to ${options.out}.`, warnings: [] };
 }
 
