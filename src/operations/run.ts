@@ -40,7 +40,11 @@ async function rankAfter(
   boards: Board[],
   { adhoc, where, scoring }: RunOptions,
 ): Promise<BoardRanking[]> {
-  if (adhoc) return Promise.all(boards.map((board) => rankBoard(workspace, board, { adhoc, scoring })));
+  if (adhoc) {
+    const rankings: BoardRanking[] = [];
+    for (const board of boards) rankings.push(await rankBoard(workspace, board, { adhoc, scoring }));
+    return rankings;
+  }
   const benchmarks = boards.map(({ benchmark }) => benchmark.name);
   const names = new Set(boards.map(({ name }) => name));
   const ranking = await rankIn(workspace, { benchmarks, where, scoring });
